@@ -36,6 +36,11 @@ impl Error {
         Error::Failure(format!("{}: {message}", path.display()))
     }
 
+    /// Returns a `Failure` for a `cause` that prevents the step after `generation`.
+    pub fn from_generation(generation: u64, cause: impl Display) -> Error {
+        Error::Failure(format!("after generation {generation}: {cause}"))
+    }
+
     /// Prints the message to stderr, unless the exit status is 0. Returns the exit status.
     pub fn report_to_stderr(self) -> u8 {
         let (status, message) = match self {

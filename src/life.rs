@@ -25,10 +25,10 @@ use std::ops::Range;
 pub use analysis::{
     CensusEntry, CensusError, Checkpoints, Growth, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind,
     ObjectType, PlaneAnalyser, PlaneVerdict, RenderSource, Stabilisation, Trend, Velocity,
-    compute_census,
+    VelocityGroups, compute_census,
 };
 pub use bits::pack_eight_flags;
-pub use engine::{SkipOutcome, StepDelta, Universe, skip_to_generation};
+pub use engine::{Skip, SkipOutcome, StepDelta, Universe, skip_from_start, skip_if_faster};
 pub use geometry::{
     Board, MAX_BOARD_SIDE, Offset, Placement, PlacementError, Point, Rect, Size, Topology,
 };

@@ -25,7 +25,7 @@ use cli::{Command, InitialState};
 use error::{Error, Result, combine_results};
 use life::{
     Board, Checkpoints, FastMap, Grid, Growth, PlaneAnalyser, PlaneVerdict, Point, Size,
-    Stabilisation, StepDelta, Trend, Universe, Velocity,
+    Stabilisation, StepDelta, Trend, Universe, Velocity, VelocityGroups,
 };
 use menu::{Autosave, Console};
 use patterns::PATTERNS;
@@ -275,7 +275,7 @@ impl<W: Write> Menu<W> {
 
     fn print_grid(&mut self, delta: Option<StepDelta>) -> Result<()> {
         let (out, universe) = (&mut self.console.out, &self.simulation.universe);
-        write_status(out, universe, delta)?;
+        write_status(out, universe.get_generation(), universe.count_population(), delta)?;
         Ok(self.listing.write_grid(out, universe.get_grid())?)
     }
 
@@ -318,8 +318,6 @@ struct Simulation {
     cycle: Option<Cycle>,
     /// `None` on a board.
     plane_analyser: Option<PlaneAnalyser>,
-    /// Set if later generations were skipped, so that no verdict can be derived from them.
-    last_analysed_generation: Option<u64>,
 }
 
 /// The grid of generation `start` is the first that recurs, and does so every `period` generations.
@@ -337,14 +335,7 @@ impl Simulation {
         seen_boards.insert(universe.get_key(), 0);
         let checkpoints = Checkpoints::new(&universe);
         let plane_analyser = PlaneAnalyser::new(&universe);
-        Simulation {
-            universe,
-            seen_boards,
-            checkpoints,
-            cycle: None,
-            plane_analyser,
-            last_analysed_generation: None,
-        }
+        Simulation { universe, seen_boards, checkpoints, cycle: None, plane_analyser }
     }
 
     /// Advances one generation, and searches for a verdict unless there is one.
@@ -356,23 +347,23 @@ impl Simulation {
     /// force collisions.
     fn step_with_key(&mut self, get_key: impl Fn(&Universe) -> u64) -> Result<()> {
         let generation = self.universe.get_generation();
-        let make_error =
-            |cause: String| Error::Failure(format!("after generation {generation}: {cause}"));
-        self.universe.step_once().map_err(|error| make_error(error.to_string()))?;
+        self.universe.step_once().map_err(|error| Error::from_generation(generation, error))?;
         if self.is_analysis_finished() {
             return Ok(());
         }
         if self.seen_boards.try_reserve(1).is_err() {
-            return Err(make_error(format!(
+            let message = format!(
                 "out of memory while growing the seen-board map ({} entries); reduce --generations",
                 self.seen_boards.len()
-            )));
+            );
+            return Err(Error::from_generation(generation, message));
         }
         self.record_key(get_key(&self.universe));
         if self.cycle.is_none()
             && let Some(analyser) = &mut self.plane_analyser
         {
-            analyser.record_generation(&self.universe, &self.checkpoints);
+            let is_seen = |key, generation| contains_entry(&self.seen_boards, key, generation);
+            analyser.record_generation(&self.universe, &self.checkpoints, is_seen);
         }
         self.checkpoints.record_generation(&self.universe);
         Ok(())
@@ -398,24 +389,21 @@ impl Simulation {
     }
 
     /// Steps until the grid dies or repeats, or for `max_steps` generations. `on_step` is called
-    /// after each step. It may skip generations, or return another reason to stop.
+    /// after each step. It may return another reason to stop.
     fn run_steps(
         &mut self,
         max_steps: u64,
         mut on_step: impl FnMut(&mut Simulation) -> Result<Option<StopReason>>,
     ) -> Result<RunSummary> {
-        let first_generation = self.universe.get_generation();
-        let mut step_count = 0;
-        while step_count < max_steps {
+        for step_count in 1..=max_steps {
             self.step_once()?;
             let other_reason = on_step(self)?;
-            step_count = self.universe.get_generation() - first_generation;
             let cycle_verdict = self.find_verdict().filter(|verdict| verdict.is_cycle());
             if let Some(stop_reason) = cycle_verdict.map(StopReason::Verdict).or(other_reason) {
                 return Ok(RunSummary { step_count, stop_reason });
             }
         }
-        Ok(RunSummary { step_count, stop_reason: StopReason::GenerationLimit })
+        Ok(RunSummary { step_count: max_steps, stop_reason: StopReason::GenerationLimit })
     }
 
     /// Makes a last attempt at a verdict or a trend on the plane. Call it after the last step.
@@ -423,19 +411,21 @@ impl Simulation {
         if !self.is_analysis_finished()
             && let Some(analyser) = &mut self.plane_analyser
         {
-            analyser.finalise_analysis(&self.universe);
+            let is_seen = |key, generation| contains_entry(&self.seen_boards, key, generation);
+            analyser.finalise_analysis(&self.universe, is_seen);
         }
     }
 
-    /// Freezes the verdict and the trend. Call it before skipping generations.
-    fn stop_analysis(&mut self) {
-        self.last_analysed_generation.get_or_insert(self.universe.get_generation());
+    /// Advances by as many whole periods as fit in `max_count` generations, without stepping. It
+    /// does nothing until a cycle has been detected.
+    fn skip_whole_periods(&mut self, max_count: u64) {
+        if let Some(Cycle { period, .. }) = self.cycle {
+            self.universe.add_skipped_generations(max_count - max_count % period);
+        }
     }
 
     fn is_analysis_finished(&self) -> bool {
-        self.cycle.is_some()
-            || self.get_plane_verdict().is_some()
-            || self.last_analysed_generation.is_some()
+        self.cycle.is_some() || self.get_plane_verdict().is_some()
     }
 
     #[inline(always)]
@@ -457,9 +447,19 @@ impl Simulation {
         }
     }
 
-    /// Returns the parts of the grid that repeat independently, each with its velocity, or `None`
-    /// if there is no verdict.
-    fn list_velocity_groups(&self) -> Option<Vec<(&Grid, Velocity)>> {
+    /// Returns the first generation from which the verdict holds, or `None` if there is no verdict
+    /// or it is a spaceship.
+    fn find_lifespan(&self) -> Option<u64> {
+        match self.find_verdict()? {
+            Verdict::Spaceship(_) => None,
+            Verdict::Stabilised(stabilisation) => Some(stabilisation.lifespan),
+            // An empty grid has a verdict one step before its cycle is detected.
+            _ => Some(self.cycle.map_or(self.universe.get_generation(), |cycle| cycle.start)),
+        }
+    }
+
+    /// Returns the parts of the grid that repeat independently, or `None` if there is no verdict.
+    fn list_velocity_groups(&self) -> Option<VelocityGroups<'_>> {
         let velocity = match self.find_verdict()? {
             Verdict::Stabilised(_) => {
                 return Some(self.plane_analyser.as_ref()?.list_velocity_groups());
@@ -467,11 +467,14 @@ impl Simulation {
             Verdict::Spaceship(velocity) => velocity,
             verdict => Velocity { displacement: (0, 0), period: verdict.find_cycle_period()? },
         };
-        Some(vec![(self.universe.get_grid(), velocity)])
+        let groups = vec![(self.universe.get_grid(), velocity)];
+        Some(VelocityGroups { generation: self.universe.get_generation(), groups })
     }
 
-    fn get_last_analysed_generation(&self) -> u64 {
-        self.last_analysed_generation.unwrap_or(self.universe.get_generation())
+    /// Returns true if there is a trend, and it predicts `population` for a later `generation`.
+    fn fits_trend(&self, generation: u64, population: u64) -> bool {
+        let analyser = self.plane_analyser.as_ref();
+        analyser.is_some_and(|analyser| analyser.fits_trend(generation, population))
     }
 
     fn get_plane_verdict(&self) -> Option<PlaneVerdict> {
@@ -481,6 +484,13 @@ impl Simulation {
     fn get_trend(&self) -> Option<Trend> {
         self.plane_analyser.as_ref()?.get_trend()
     }
+}
+
+/// Returns true if `Simulation::record_key` inserted `generation` in `seen_boards` under `key`, or
+/// under one of the keys that it probes after a collision.
+fn contains_entry(seen_boards: &FastMap<u64, u64>, key: u64, generation: u64) -> bool {
+    let probed_keys = (0..).map(|offset| key.wrapping_add(offset));
+    probed_keys.map_while(|key| seen_boards.get(&key)).any(|&seen| seen == generation)
 }
 
 /// A proved result, which holds for all later generations.
@@ -548,7 +558,8 @@ impl fmt::Display for Verdict {
                 velocity.period,
                 velocity.format_speed()
             ),
-            Verdict::Stabilised(Stabilisation { trend, .. }) => {
+            Verdict::Stabilised(Stabilisation { trend, lifespan, .. }) => {
+                let trend = Trend { since: lifespan as usize, ..trend };
                 write!(f, "The population has {}.", trend.format_history())
             }
         }
@@ -614,7 +625,8 @@ impl Trend {
     }
 }
 
-/// The number of steps that a run made, and why it stopped.
+/// The number of generations that a run advanced, and why it stopped. The count includes those that
+/// were skipped, unless the run stopped at a cycle first.
 struct RunSummary {
     step_count: u64,
     stop_reason: StopReason,

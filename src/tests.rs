@@ -43,6 +43,16 @@ fn verdict_is_unchanged_with_constant_key() {
     assert_first_repeats_match_reference(0, 6, 50);
 }
 
+#[test]
+fn seen_board_lookup_follows_probed_keys() {
+    let mut simulation = build_simulation(patterns::PENTADECATHLON);
+    for _ in 0..3 {
+        simulation.step_with_key(|_| u64::MAX).unwrap();
+    }
+    let is_seen = |generation| contains_entry(&simulation.seen_boards, u64::MAX, generation);
+    assert_eq!([0, 1, 2, 3, 4].map(is_seen), [false, true, true, true, false]);
+}
+
 fn build_simulation(rows: &[&str]) -> Simulation {
     Simulation::new(Grid::from_rows(rows))
 }
@@ -153,7 +163,11 @@ fn assert_verdict_matches_reference(start: &CellSet, collision_generation: usize
         cells.iter().map(|(row, column)| (row + down, column + right)).collect()
     };
     match verdict {
-        Verdict::Stabilised(Stabilisation { trend: Trend { since, period, .. }, ash_bounds }) => {
+        Verdict::Stabilised(Stabilisation {
+            trend: Trend { since, period, .. },
+            ash_bounds,
+            ..
+        }) => {
             let is_periodic = |since: usize, period: usize| {
                 boards[since..]
                     .windows(period + 1)

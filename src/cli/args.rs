@@ -35,14 +35,23 @@ pub enum Command {
 pub struct RunOptions {
     pub initial_state: InitialState,
     pub max_generations: u64,
-    /// `--generations` was not given.
-    pub uses_default_limit: bool,
+    pub mode: RunMode,
     pub report_format: ReportFormat,
     pub has_census: bool,
     pub save_target: Option<SaveTarget>,
     /// `--force` was given.
     pub is_save_forced: bool,
     pub series_prefix: Option<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RunMode {
+    /// The default: the run stops at a verdict or at steady growth.
+    ToVerdict,
+    /// `--generations`: the run searches for a verdict on the way to `max_generations`.
+    ToGeneration,
+    /// `--hashlife`: the run skips to `max_generations`, with no analysis.
+    HashLife,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -206,7 +215,7 @@ impl RawArguments {
         Ok(RunOptions {
             initial_state,
             max_generations: self.parse_generations()?.unwrap_or(DEFAULT_RUN_GENERATIONS),
-            uses_default_limit: !self.has_flag(Flag::Generations),
+            mode: self.parse_run_mode()?,
             report_format: match (self.has_flag(Flag::Json), self.has_flag(Flag::Quiet)) {
                 (true, _) => ReportFormat::Json,
                 (_, true) => ReportFormat::Quiet,
@@ -217,6 +226,20 @@ impl RawArguments {
             is_save_forced: self.has_flag(Flag::Force),
             series_prefix: self.parse_value(Flag::SavePrefix, |prefix| Some(prefix.into()))?,
         })
+    }
+
+    fn parse_run_mode(&self) -> Result<RunMode> {
+        match (self.has_flag(Flag::Generations), self.has_flag(Flag::HashLife)) {
+            (false, false) => Ok(RunMode::ToVerdict),
+            (true, false) => Ok(RunMode::ToGeneration),
+            (_, true) if self.has_flag(Flag::Census) => make_usage_error(
+                "--census requires a verdict, and --hashlife searches for none; remove --hashlife",
+            ),
+            (false, true) => make_usage_error(
+                "--hashlife requires a generation to skip to; pass --generations N",
+            ),
+            (true, true) => Ok(RunMode::HashLife),
+        }
     }
 
     fn parse_animate_options(&self) -> Result<AnimateOptions> {

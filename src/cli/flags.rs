@@ -55,6 +55,7 @@ pub enum Flag {
     Wrap,
     Plane,
     Generations,
+    HashLife,
     Quiet,
     Census,
     Json,
@@ -85,6 +86,7 @@ pub static FLAG_SPECS: &[FlagSpec] = {
         FlagSpec::new(Flag::Wrap, "--wrap", None, &[Menu, Run, Animate]),
         FlagSpec::new(Flag::Plane, "--plane", None, &[Run, Animate]),
         FlagSpec::new(Flag::Generations, "--generations", Some("N"), &[Run, Animate]),
+        FlagSpec::new(Flag::HashLife, "--hashlife", None, &[Run]),
         FlagSpec::new(Flag::Quiet, "--quiet", None, &[Run]),
         FlagSpec::new(Flag::Census, "--census", None, &[Run]),
         FlagSpec::new(Flag::Json, "--json", None, &[Run]),
@@ -123,6 +125,7 @@ impl Flag {
             Flag::Wrap => "join the opposite edges of the board, to make a torus".into(),
             Flag::Plane => "use the unbounded plane instead of a board".into(),
             Flag::Generations => format!("a number from 0 to {MAX_GENERATIONS}"),
+            Flag::HashLife => "skip straight to generation N on the plane, with no verdict".into(),
             Flag::Quiet => "omit the cells from the report".into(),
             Flag::Census => "count the objects that remain on the plane".into(),
             Flag::Json => "print the result as one line of JSON".into(),
@@ -157,7 +160,7 @@ Usage:
   life [START] [--save FILE]
       Open the menu. Type at it, or pipe a script into it.
       With --save, every edit is saved to FILE.
-  life run START [--generations N] [--quiet] [--census] [--json]
+  life run START [--generations N [--hashlife]] [--quiet] [--census] [--json]
                  [--save FILE [--force]] [--saveprefix P]
       Report what becomes of a pattern. The run stops at a proved result, at
       steady growth, or after {DEFAULT_RUN_GENERATIONS} generations.

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::result::{Census, Conclusion, RunResult, format_object_name};
-use crate::cli::{ReportFormat, RunOptions};
+use super::result::{Census, Conclusion, FinalState, RunResult, format_object_name};
+use crate::cli::{DEFAULT_RUN_GENERATIONS, ReportFormat, RunMode, RunOptions};
 use crate::life::{CensusEntry, Rect, RenderSource, Size};
 use crate::render::braille;
 use crate::render::listing::{Listing, write_status};
 use crate::render::screen::{count_free_lines, count_screen_lines, get_size_if_terminal};
-use crate::{RunSummary, Verdict};
+use crate::{RunSummary, StopReason, Verdict};
 
 /// A longer apgcode does not widen the other rows of the census.
 const MAX_APGCODE_COLUMN_WIDTH: usize = 48;
@@ -20,14 +20,14 @@ pub fn write_report(
     options: &RunOptions,
     printed_text: &str,
 ) -> io::Result<()> {
-    let RunResult { universe, summary, .. } = result;
+    let (FinalState { cells, generation, population, delta }, summary) =
+        (result.state, &result.summary);
     let mut header = Vec::new();
     writeln!(header, "{summary}")?;
-    let generation = universe.get_generation();
     if generation > summary.step_count {
         writeln!(header, "Skipped ahead to generation {generation}.")?;
     }
-    write_status(&mut header, universe, universe.compute_delta())?;
+    write_status(&mut header, generation, population, delta)?;
     let header = String::from_utf8_lossy(&header);
     let footer = format_conclusion(result, options);
 
@@ -41,19 +41,36 @@ pub fn write_report(
                 _ => None,
             };
             let report_text = [printed_text, &header, &footer].concat();
-            write_cells(out, RenderSource::Running(universe), ash_bounds, &report_text)?;
+            write_cells(out, cells, ash_bounds, &report_text)?;
         }
         Census::NotRequested | Census::TooLarge => {}
-        Census::NoVerdict => writeln!(out, "A census needs a verdict, and this run has none.")?,
+        Census::NoVerdict => {
+            writeln!(out, "A census needs a verdict, and this run has none.")?;
+            if would_default_run_go_further(result) {
+                writeln!(
+                    out,
+                    "A proof takes further generations; omit --generations to allow them."
+                )?;
+            }
+        }
         Census::Interrupted => writeln!(out, "The census was interrupted.")?,
         Census::Complete(entries) => write_census(out, entries)?,
     }
     out.write_all(footer.as_bytes())
 }
 
+/// Returns true if `--generations` ended the run, and the run would have continued without it.
+fn would_default_run_go_further(result: &RunResult) -> bool {
+    let is_growing =
+        matches!(result.conclusion, Conclusion::Trend { trend, .. } if trend.is_growing());
+    matches!(result.summary.stop_reason, StopReason::GenerationLimit)
+        && result.state.generation < DEFAULT_RUN_GENERATIONS
+        && !is_growing
+}
+
 /// Returns the last line of the report, or an empty string if there is nothing to say.
 fn format_conclusion(result: &RunResult, options: &RunOptions) -> String {
-    let generation = result.universe.get_generation();
+    let generation = result.state.generation;
     match result.conclusion {
         Conclusion::Verdict { verdict, .. } => format!("{verdict}\n"),
         Conclusion::Trend { trend, until } if until < generation => format!(
@@ -66,7 +83,7 @@ fn format_conclusion(result: &RunResult, options: &RunOptions) -> String {
             format!("So far, the population has {}.\n", trend.format_history())
         }
         Conclusion::Unknown
-            if options.uses_default_limit && generation == options.max_generations =>
+            if options.mode == RunMode::ToVerdict && generation == options.max_generations =>
         {
             format!("No verdict in {generation} generations; {}.\n", RunSummary::GENERATIONS_HINT)
         }

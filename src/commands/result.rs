@@ -5,20 +5,48 @@ use std::borrow::Cow;
 use crate::cli::{RunOptions, Source};
 use crate::error::{Error, Result};
 use crate::life::{
-    CensusEntry, CensusError, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind, ObjectType, Trend,
-    Universe, compute_census,
+    CensusEntry, CensusError, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind, ObjectType,
+    RenderSource, Skip, StepDelta, Trend, Universe, VelocityGroups, compute_census,
 };
 use crate::system::signals;
 use crate::{RunSummary, Simulation, StopReason, Verdict};
 
 pub struct RunResult<'a> {
-    /// The reported generation.
-    pub universe: &'a Universe,
+    pub state: FinalState<'a>,
     pub summary: RunSummary,
     pub conclusion: Conclusion,
     /// The seed of `--random`.
     pub seed: Option<u64>,
     pub census: Census,
+}
+
+/// The generation that a run reports and saves.
+#[derive(Clone, Copy)]
+pub struct FinalState<'a> {
+    pub cells: RenderSource<'a>,
+    pub generation: u64,
+    pub population: u64,
+    pub delta: Option<StepDelta>,
+}
+
+impl<'a> FinalState<'a> {
+    pub fn from_universe(universe: &'a Universe) -> Self {
+        FinalState {
+            cells: RenderSource::Running(universe),
+            generation: universe.get_generation(),
+            population: universe.count_population(),
+            delta: universe.compute_delta(),
+        }
+    }
+
+    pub fn from_skip(skip: &'a Skip) -> Self {
+        FinalState {
+            cells: RenderSource::Snapshot(&skip.grid),
+            generation: skip.generation,
+            population: skip.grid.count_population(),
+            delta: skip.delta,
+        }
+    }
 }
 
 pub enum Conclusion {
@@ -36,6 +64,20 @@ pub enum Conclusion {
     Unknown,
 }
 
+impl Conclusion {
+    fn from_simulation(simulation: &Simulation) -> Conclusion {
+        match (simulation.find_verdict(), simulation.get_trend()) {
+            (Some(verdict), _) => {
+                Conclusion::Verdict { verdict, lifespan: simulation.find_lifespan() }
+            }
+            (None, Some(trend)) => {
+                Conclusion::Trend { trend, until: simulation.universe.get_generation() }
+            }
+            (None, None) => Conclusion::Unknown,
+        }
+    }
+}
+
 pub enum Census {
     NotRequested,
     NoVerdict,
@@ -46,34 +88,24 @@ pub enum Census {
 }
 
 impl<'a> RunResult<'a> {
-    /// Also computes the census, if `options` requests one.
-    pub fn new(simulation: &'a Simulation, summary: RunSummary, options: &RunOptions) -> Self {
-        let universe = &simulation.universe;
-        let conclusion = match (simulation.find_verdict(), simulation.get_trend()) {
-            (Some(verdict), _) => {
-                let lifespan = match verdict {
-                    Verdict::Spaceship(_) => None,
-                    Verdict::Stabilised(stabilisation) => Some(stabilisation.trend.since as u64),
-                    // A pattern that dies stops the run before its cycle is detected.
-                    _ => Some(
-                        simulation
-                            .cycle
-                            .map_or(simulation.get_last_analysed_generation(), |cycle| cycle.start),
-                    ),
-                };
-                Conclusion::Verdict { verdict, lifespan }
-            }
-            (None, Some(trend)) => {
-                Conclusion::Trend { trend, until: simulation.get_last_analysed_generation() }
-            }
-            (None, None) => Conclusion::Unknown,
-        };
+    /// `simulation` is at the last generation that was analysed, and is `None` if none was. This
+    /// also computes the census, if `options` requests one.
+    pub fn new(
+        state: FinalState<'a>,
+        summary: RunSummary,
+        simulation: Option<&Simulation>,
+        options: &RunOptions,
+    ) -> Self {
+        let conclusion = simulation.map_or(Conclusion::Unknown, Conclusion::from_simulation);
         let seed = match options.initial_state.source {
             Some(Source::Random { seed, .. }) => Some(seed),
             _ => None,
         };
-        let census = if options.has_census { run_census(simulation) } else { Census::NotRequested };
-        RunResult { universe, summary, conclusion, seed, census }
+        let census = match simulation {
+            Some(simulation) if options.has_census => run_census(simulation),
+            _ => Census::NotRequested,
+        };
+        RunResult { state, summary, conclusion, seed, census }
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -94,7 +126,9 @@ impl<'a> RunResult<'a> {
 }
 
 fn run_census(simulation: &Simulation) -> Census {
-    let Some(groups) = simulation.list_velocity_groups() else { return Census::NoVerdict };
+    let Some(VelocityGroups { groups, .. }) = simulation.list_velocity_groups() else {
+        return Census::NoVerdict;
+    };
     match compute_census(&groups, InterruptCheck(signals::is_pending)) {
         Ok(entries) => Census::Complete(entries),
         Err(CensusError::Interrupted) => Census::Interrupted,

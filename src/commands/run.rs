@@ -4,31 +4,24 @@ use std::io::{self, Write};
 
 use super::json::write_json;
 use super::report::write_report;
-use super::result::RunResult;
-use super::skip::{PlaneSkipper, skip_cycles};
-use crate::cli::{ReportFormat, RunOptions};
-use crate::error::{Error, Result, combine_results};
-use crate::formats::OutputFormat;
-use crate::life::{Grid, Trend, Universe};
+use super::result::{FinalState, RunResult};
+use super::skip::{PlaneSkipper, skip_cycles, skip_unconditionally, summarise_skip};
+use crate::cli::{ReportFormat, RunMode, RunOptions, Source};
+use crate::error::{Result, combine_results};
+use crate::life::{Grid, Skip, Trend, Universe};
 use crate::render::Progress;
 use crate::render::listing::format_board_description;
 use crate::storage::backup::{self, Backups};
-use crate::storage::{Destination, Series, SourceMetadata};
+use crate::storage::{DEFAULT_MAX_SERIES_BYTES, Destination, Series, SourceMetadata};
 use crate::system::signals;
 use crate::text::escape_control_characters;
 use crate::{RunSummary, Simulation, StopReason, Verdict};
 
-/// The last grid is saved even if the run failed, and is reported even if the save failed.
+const HASHLIFE_HINT: &str = "If you need no verdict, --hashlife may reach that generation sooner.";
+
 pub fn execute_run(out: &mut impl Write, options: &RunOptions) -> Result<()> {
     let (initial_grid, metadata) = options.initial_state.build_grid()?;
-    if options.has_census
-        && let Some(board) = initial_grid.get_board()
-    {
-        let size = board.size;
-        let message =
-            format!("--census requires the plane, but this run is on a {size} board; pass --plane");
-        return Err(Error::Usage(message));
-    }
+    options.check_board(initial_grid.get_board())?;
     let mut context = RunContext::new(options, &initial_grid, metadata)?;
     signals::defer_termination();
     let header_result = context.print_header(out, &initial_grid);
@@ -37,19 +30,33 @@ pub fn execute_run(out: &mut impl Write, options: &RunOptions) -> Result<()> {
         header_result?;
     }
 
+    if options.mode == RunMode::HashLife {
+        let skip =
+            skip_unconditionally(initial_grid, options.max_generations, &mut context.progress);
+        return context.finish(out, FinalState::from_skip(&skip), summarise_skip(&skip), None);
+    }
     let mut simulation = Simulation::new(initial_grid);
-    let run_result = context.run_simulation(&mut simulation);
-    context.progress.clear_line();
-    let save_result = context.save_result(&simulation.universe, &run_result);
-    let report_result = run_result.and_then(|summary| {
-        let result = RunResult::new(&simulation, summary, options);
-        match options.report_format {
-            ReportFormat::Json => write_json(out, &result)?,
-            _ => write_report(out, &result, options, &context.printed_text)?,
+    match context.run_simulation(&mut simulation) {
+        Ok(RunEnd::Skipped(skip)) => {
+            let state = FinalState::from_skip(&skip);
+            context.finish(out, state, summarise_skip(&skip), Some(&simulation))
         }
-        result.check_census()
-    });
-    combine_results(report_result, save_result)
+        Ok(RunEnd::Stepped(summary)) => {
+            let state = FinalState::from_universe(&simulation.universe);
+            context.finish(out, state, Ok(summary), Some(&simulation))
+        }
+        Err(error) => {
+            context.finish(out, FinalState::from_universe(&simulation.universe), Err(error), None)
+        }
+    }
+}
+
+/// How a simulation reached the generation to report.
+enum RunEnd {
+    /// It is at that generation.
+    Stepped(RunSummary),
+    /// It stayed at the generation from which the skip started.
+    Skipped(Skip),
 }
 
 /// The output files and the progress line of a run.
@@ -58,6 +65,8 @@ struct RunContext<'a> {
     destination: Option<Destination>,
     series: Option<Series>,
     progress: Progress,
+    /// The advice for a slow run, until it has been printed.
+    hint: Option<&'static str>,
     /// The lines printed so far on stdout and stderr, which share the screen with the report.
     printed_text: String,
 }
@@ -65,18 +74,6 @@ struct RunContext<'a> {
 impl<'a> RunContext<'a> {
     /// Makes every check on the output files that is possible before the run.
     fn new(options: &'a RunOptions, initial_grid: &Grid, metadata: SourceMetadata) -> Result<Self> {
-        let saves_gen_file = options.series_prefix.is_some()
-            || options
-                .save_target
-                .as_ref()
-                .is_some_and(|target| target.format == OutputFormat::Gen);
-        if saves_gen_file && initial_grid.get_board().is_none() {
-            return Err(Error::Usage(
-                "a .gen file requires a board, but this run is on the plane; pass --size, or save \
-                 an .rle file"
-                    .into(),
-            ));
-        }
         let mut destination = None;
         if let Some(target) = &options.save_target {
             destination = Some(Destination::new(target.clone(), metadata)?);
@@ -87,12 +84,18 @@ impl<'a> RunContext<'a> {
                 backups.check_writable()?;
             }
         }
+        let max_bytes = (options.mode == RunMode::ToVerdict).then_some(DEFAULT_MAX_SERIES_BYTES);
         let series = match &options.series_prefix {
-            Some(prefix) => Some(Series::new(prefix, options.uses_default_limit)?),
+            Some(prefix) => Some(Series::new(prefix, max_bytes)?),
             None => None,
         };
         let (progress, printed_text) = (Progress::new(options.max_generations), String::new());
-        Ok(RunContext { options, destination, series, progress, printed_text })
+        // HashLife is slower than stepping on a soup, and gives no census.
+        let is_soup = matches!(options.initial_state.source, Some(Source::Random { .. }));
+        let can_use_hashlife =
+            initial_grid.get_board().is_none() && !is_soup && !options.has_census;
+        let hint = can_use_hashlife.then_some(HASHLIFE_HINT);
+        Ok(RunContext { options, destination, series, progress, hint, printed_text })
     }
 
     fn print_header(&mut self, out: &mut impl Write, initial_grid: &Grid) -> io::Result<()> {
@@ -107,30 +110,68 @@ impl<'a> RunContext<'a> {
         out.flush()
     }
 
-    fn run_simulation(&mut self, simulation: &mut Simulation) -> Result<RunSummary> {
-        let options = self.options;
+    fn run_simulation(&mut self, simulation: &mut Simulation) -> Result<RunEnd> {
+        let (mode, last_generation) = (self.options.mode, self.options.max_generations);
         self.record_generation(&simulation.universe)?;
-        let mut skipper = PlaneSkipper::default();
-        let summary = simulation.run_steps(options.max_generations, |simulation| {
+        let (mut skipper, mut skip) = (PlaneSkipper::default(), None);
+        let mut summary = simulation.run_steps(last_generation, |simulation| {
             self.record_generation(&simulation.universe)?;
-            if !options.uses_default_limit {
-                skipper.attempt_skip(simulation, options.max_generations, &mut self.progress);
-            }
-            if simulation.universe.get_generation() == options.max_generations {
+            if simulation.universe.get_generation() == last_generation {
                 simulation.finalise_analysis();
+            } else if mode == RunMode::ToGeneration {
+                skip = skipper.attempt_skip(simulation, last_generation, &mut self.progress);
+                if skip.is_some() {
+                    return Ok(Some(StopReason::GenerationLimit));
+                }
+                self.print_hint_if_due();
             }
-            Ok(find_stop_reason(simulation, options))
+            Ok(find_stop_reason(simulation, mode))
         })?;
-        if let Some(period) = simulation.find_verdict().and_then(Verdict::find_cycle_period)
-            && !options.uses_default_limit
+        if let Some(skip) = skip {
+            return Ok(RunEnd::Skipped(skip));
+        }
+        if mode == RunMode::ToGeneration && simulation.find_verdict().is_some_and(Verdict::is_cycle)
         {
-            skip_cycles(simulation, period, options.max_generations, &mut self.progress)?;
+            skip_cycles(simulation, last_generation, &mut self.progress)?;
             let generation = simulation.universe.get_generation();
-            if generation < options.max_generations {
-                return Ok(RunSummary { step_count: generation, stop_reason: StopReason::Signal });
+            if generation < last_generation {
+                summary = RunSummary { step_count: generation, stop_reason: StopReason::Signal };
             }
         }
-        Ok(summary)
+        Ok(RunEnd::Stepped(summary))
+    }
+
+    /// Prints `hint` once the run has become long enough to show its progress.
+    fn print_hint_if_due(&mut self) {
+        if self.progress.is_visible()
+            && !signals::is_pending()
+            && let Some(hint) = self.hint.take()
+        {
+            self.progress.clear_line();
+            self.print_diagnostic(hint);
+        }
+    }
+
+    /// Saves and reports `state`. It is saved even if the run failed, and is reported even if the
+    /// save failed. `simulation` supplies any verdict or trend.
+    fn finish(
+        mut self,
+        out: &mut impl Write,
+        state: FinalState,
+        run_result: Result<RunSummary>,
+        simulation: Option<&Simulation>,
+    ) -> Result<()> {
+        self.progress.clear_line();
+        let save_result = self.save_result(state, &run_result);
+        let report_result = run_result.and_then(|summary| {
+            let result = RunResult::new(state, summary, simulation, self.options);
+            match self.options.report_format {
+                ReportFormat::Json => write_json(out, &result)?,
+                _ => write_report(out, &result, self.options, &self.printed_text)?,
+            }
+            result.check_census()
+        });
+        combine_results(report_result, save_result)
     }
 
     /// Updates the progress line and the series. Call it at every generation.
@@ -142,10 +183,10 @@ impl<'a> RunContext<'a> {
         Ok(())
     }
 
-    /// Saves `universe` to the `--save` file, unless a signal is pending.
-    fn save_result(&mut self, universe: &Universe, run_result: &Result<RunSummary>) -> Result<()> {
+    /// Saves `state` to the `--save` file, unless a signal is pending.
+    fn save_result(&mut self, state: FinalState, run_result: &Result<RunSummary>) -> Result<()> {
         let Some(mut destination) = self.destination.take() else { return Ok(()) };
-        let (generation, grid) = (universe.get_generation(), universe.get_grid());
+        let (generation, grid) = (state.generation, state.cells.get_grid());
         let file_name = destination.path.display().to_string();
         if signals::is_pending() {
             self.print_diagnostic(&format!(
@@ -176,8 +217,8 @@ impl<'a> RunContext<'a> {
 
 /// Every run stops at a cycle. This returns the other reasons to stop `life run`: a signal and,
 /// without `--generations`, any verdict or steady growth.
-fn find_stop_reason(simulation: &Simulation, options: &RunOptions) -> Option<StopReason> {
-    if options.uses_default_limit {
+fn find_stop_reason(simulation: &Simulation, mode: RunMode) -> Option<StopReason> {
+    if mode == RunMode::ToVerdict {
         if let Some(verdict) = simulation.find_verdict() {
             return Some(StopReason::Verdict(verdict));
         }

@@ -2,90 +2,106 @@
 
 use std::ops::ControlFlow;
 
-use crate::Simulation;
-use crate::error::Result;
-use crate::life::{SkipOutcome, Trend, skip_to_generation};
+use crate::error::{Error, Result};
+use crate::life::{
+    Grid, InterruptCheck, LimitError, Skip, SkipOutcome, Trend, skip_from_start, skip_if_faster,
+};
 use crate::render::Progress;
 use crate::system::signals;
+use crate::{RunSummary, Simulation, StopReason};
 
-/// Advances a `simulation` whose grid has died or repeats with `period` to `target_generation`. It
-/// stops earlier if a signal is pending.
+/// Advances a `simulation` whose grid has died or repeats to `target_generation`. It stops earlier
+/// if a signal is pending.
+///
+/// This steps the simulation itself, by less than one period. Extrapolating would copy the grid
+/// twice, and would step a whole period where no step is needed.
 pub fn skip_cycles(
     simulation: &mut Simulation,
-    period: u64,
     target_generation: u64,
     progress: &mut Progress,
 ) -> Result<()> {
-    let remaining_count = target_generation - simulation.universe.get_generation();
-    // The last step was not part of the cycle if it killed the last cells, so make another one.
-    let step_count = if period == 1 { remaining_count.min(1) } else { remaining_count % period };
-    simulation.stop_analysis();
-    for _ in 0..step_count {
-        if signals::is_pending() {
+    loop {
+        simulation.skip_whole_periods(target_generation - simulation.universe.get_generation());
+        if simulation.universe.get_generation() == target_generation || signals::is_pending() {
             return Ok(());
         }
         simulation.step_once()?;
         progress.record_step(simulation.universe.get_generation());
     }
-    simulation.universe.add_skipped_generations(remaining_count - step_count);
-    Ok(())
 }
 
-/// The evidence that a pattern on the plane is regular enough for HashLife.
+/// Skips from `initial_grid` to `target_generation`, for `--hashlife`.
+pub fn skip_unconditionally(
+    initial_grid: Grid,
+    target_generation: u64,
+    progress: &mut Progress,
+) -> Skip {
+    skip_from_start(initial_grid, target_generation, |generation| {
+        report_progress(progress, generation)
+    })
+}
+
+/// The evidence that a pattern on the plane is regular enough to skip ahead.
 #[derive(Clone, Copy, PartialEq)]
 enum SkipReason {
     Verdict,
     Growth(Trend),
 }
 
-/// Applies HashLife to a pattern on the plane, once for each verdict or growing trend.
+/// Skips ahead on the plane, once for each reason: by extrapolation if there is a verdict, and with
+/// HashLife if there is a growing trend.
 #[derive(Default)]
 pub struct PlaneSkipper {
     last_reason: Option<SkipReason>,
 }
 
 impl PlaneSkipper {
-    /// Advances `simulation` towards `target_generation`, if there is a new reason to try.
+    /// Returns a skip from `simulation` to a later `target_generation`, or `None` if the simulation
+    /// has to step on.
     ///
     /// A trend is not a proof. If the population after the skip contradicts it, a verdict may lie
     /// in between, so the skip is discarded.
     pub fn attempt_skip(
         &mut self,
-        simulation: &mut Simulation,
+        simulation: &Simulation,
         target_generation: u64,
         progress: &mut Progress,
-    ) {
+    ) -> Option<Skip> {
         let reason = match (simulation.get_plane_verdict(), simulation.get_trend()) {
             (Some(_), _) => SkipReason::Verdict,
-            (None, Some(trend)) if trend.is_growing() && simulation.cycle.is_none() => {
+            (None, Some(trend)) if trend.is_growing() && simulation.find_verdict().is_none() => {
                 SkipReason::Growth(trend)
             }
-            _ => return,
+            _ => return None,
         };
-        if self.last_reason.replace(reason) == Some(reason)
-            || simulation.universe.get_generation() == target_generation
-        {
-            return;
+        if self.last_reason.replace(reason) == Some(reason) {
+            return None;
+        } else if reason == SkipReason::Verdict {
+            let groups = simulation.list_velocity_groups()?;
+            return groups.skip_to(target_generation, InterruptCheck(signals::is_pending));
         }
-        let on_progress = |generation| {
-            progress.show_generation(generation);
-            if signals::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        // The last generation is an ordinary step, which gives the births and deaths.
-        let skip = skip_to_generation(&simulation.universe, target_generation - 1, on_progress);
-        let Some((mut universe, outcome)) = skip else { return };
-        // After a failure, the next step of the simulation fails too, and reports the limit.
-        let is_at_tile_limit = universe.step_once().is_err() || outcome == SkipOutcome::TileLimit;
-        let fits_trend = || {
-            outcome != SkipOutcome::Abandoned
-                && simulation
-                    .plane_analyser
-                    .as_ref()
-                    .is_some_and(|analyser| analyser.fits_trend(&universe))
-        };
-        if reason == SkipReason::Verdict || is_at_tile_limit || fits_trend() {
-            simulation.stop_analysis();
-            simulation.universe = universe;
-        }
+        let on_progress = |generation| report_progress(progress, generation);
+        let skip = skip_if_faster(&simulation.universe, target_generation, on_progress)?;
+        let is_valid = skip.outcome == SkipOutcome::TileLimit
+            || simulation.fits_trend(skip.generation, skip.grid.count_population());
+        is_valid.then_some(skip)
     }
+}
+
+/// Returns the result of a run that ended with `skip`.
+pub fn summarise_skip(skip: &Skip) -> Result<RunSummary> {
+    let stop_reason = match skip.outcome {
+        SkipOutcome::Complete => StopReason::GenerationLimit,
+        SkipOutcome::Interrupted => StopReason::Signal,
+        SkipOutcome::TileLimit => {
+            return Err(Error::from_generation(skip.generation, LimitError::TileCount));
+        }
+    };
+    Ok(RunSummary { step_count: skip.generation, stop_reason })
+}
+
+/// Shows `generation` on the progress line, and returns `Break` if a signal is pending.
+fn report_progress(progress: &mut Progress, generation: u64) -> ControlFlow<()> {
+    progress.show_generation(generation);
+    if signals::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -29,6 +29,16 @@ pub fn fold_multiply(word: u64, salt: u64) -> u64 {
     low ^ high
 }
 
+/// Returns a hash of `words`, whose length must be even.
+#[inline(always)]
+pub fn hash_words(words: &[u32]) -> u64 {
+    let mut hasher = FoldHasher::default();
+    for &[low, high] in words.as_chunks().0 {
+        hasher.write_u64(u64::from(low) | u64::from(high) << 32);
+    }
+    hasher.finish()
+}
+
 /// A hash map for integer keys. The standard hasher takes about as long as stepping a tile.
 pub type FastMap<K, V> = HashMap<K, V, BuildHasherDefault<FoldHasher>>;
 

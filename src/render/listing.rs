@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::life::{Board, Grid, Rect, StepDelta, Topology, Universe};
+use crate::life::{Board, Grid, Rect, StepDelta, Topology};
 use crate::text::{GlyphTable, InlineString};
 
 /// A pattern on the plane is not listed if its bounding box has a longer side.
@@ -90,10 +90,10 @@ impl Listing {
 /// Writes the generation and the population, and the births and deaths if `delta` is given.
 pub fn write_status(
     out: &mut impl Write,
-    universe: &Universe,
+    generation: u64,
+    population: u64,
     delta: Option<StepDelta>,
 ) -> io::Result<()> {
-    let (generation, population) = (universe.get_generation(), universe.count_population());
     match delta {
         Some(StepDelta { born, died }) => {
             writeln!(out, "Generation {generation}: {population} alive ({born} born, {died} died)")

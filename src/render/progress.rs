@@ -37,6 +37,10 @@ impl Progress {
         }
     }
 
+    pub fn is_visible(&self) -> bool {
+        self.is_visible
+    }
+
     pub fn clear_line(&mut self) {
         if self.is_visible {
             self.print_line("");

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::formats::{self, MAX_FILE_BYTES, ParseResult, ParsedPattern};
-use crate::system::memory::advise_huge_pages;
 
 /// The path that represents standard input.
 pub const STDIN_PATH: &str = "-";
@@ -30,7 +29,6 @@ fn read_bytes(path: &Path) -> ParseResult<Vec<u8>> {
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let expected_length = path.metadata().map_or(0, |metadata| metadata.len().min(MAX_FILE_BYTES));
     let mut bytes = Vec::with_capacity(expected_length as usize + 1);
-    advise_huge_pages(&mut bytes);
     if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(formats::make_file_size_error());
     }

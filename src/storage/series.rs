@@ -10,7 +10,7 @@ use crate::formats::{OutputFormat, gen_file};
 use crate::life::Grid;
 
 /// The limit on the total size of a series if `--generations` is not given.
-const DEFAULT_MAX_SERIES_BYTES: u64 = 1 << 30;
+pub const DEFAULT_MAX_SERIES_BYTES: u64 = 1 << 30;
 
 pub struct Series {
     prefix: OsString,
@@ -19,8 +19,9 @@ pub struct Series {
 
 impl Series {
     /// Returns an error if a file of a series with `prefix` exists, so that two runs are not mixed.
-    pub fn new(prefix: &OsStr, uses_default_limit: bool) -> Result<Series> {
-        let remaining_bytes = if uses_default_limit { DEFAULT_MAX_SERIES_BYTES } else { u64::MAX };
+    /// `max_bytes` limits the total size of the files.
+    pub fn new(prefix: &OsStr, max_bytes: Option<u64>) -> Result<Series> {
+        let remaining_bytes = max_bytes.unwrap_or(u64::MAX);
         let series = Series { prefix: prefix.into(), remaining_bytes };
         let first_path = series.format_path(0);
         let make_exists_error = |path: &Path| {

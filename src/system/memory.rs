@@ -1,26 +1,55 @@
-//! Asks the kernel for huge pages.
+//! The global allocator, which asks Linux for huge pages.
+//!
+//! Filling a large buffer then takes a few page faults instead of thousands, and random accesses to
+//! it seldom miss the TLB.
 
-/// Advises the kernel to back the spare capacity of `buffer` with huge pages. Filling a buffer of
-/// many megabytes then takes a few page faults instead of thousands. A failure is ignored.
-#[cfg(target_os = "linux")]
-pub fn advise_huge_pages(buffer: &mut Vec<u8>) {
-    use std::ffi::{c_int, c_void};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::ffi::{c_int, c_void};
 
-    unsafe extern "C" {
-        fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
+unsafe extern "C" {
+    fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
+}
+
+const MADV_HUGEPAGE: c_int = 14;
+const PAGE_BYTES: usize = 4 << 10;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+#[global_allocator]
+static ALLOCATOR: HugePageAllocator = HugePageAllocator;
+
+struct HugePageAllocator;
+
+// SAFETY: every method passes its arguments to `System`, and returns its result.
+unsafe impl GlobalAlloc for HugePageAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller meets the requirements of `GlobalAlloc::alloc`.
+        advise_huge_pages(unsafe { System.alloc(layout) }, layout.size())
     }
 
-    const MADV_HUGEPAGE: c_int = 14;
-    const HUGE_PAGE_BYTES: usize = 2 << 20;
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller meets the requirements of `GlobalAlloc::alloc_zeroed`.
+        advise_huge_pages(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
 
-    let spare = buffer.spare_capacity_mut();
-    let offset = spare.as_ptr().align_offset(HUGE_PAGE_BYTES);
-    if let Some(aligned) = spare.get_mut(offset..) {
-        // SAFETY: the range is part of one allocation, and this advice does not change its
-        // contents.
-        unsafe { madvise(aligned.as_mut_ptr().cast(), aligned.len(), MADV_HUGEPAGE) };
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        // SAFETY: the caller meets the requirements of `GlobalAlloc::realloc`.
+        advise_huge_pages(unsafe { System.realloc(pointer, layout, new_size) }, new_size)
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller meets the requirements of `GlobalAlloc::dealloc`.
+        unsafe { System.dealloc(pointer, layout) }
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-pub fn advise_huge_pages(_: &mut Vec<u8>) {}
+/// Advises the kernel to back the `size` bytes at `pointer` with huge pages, if they can hold one.
+/// Returns `pointer`. A failure is ignored.
+fn advise_huge_pages(pointer: *mut u8, size: usize) -> *mut u8 {
+    if size >= HUGE_PAGE_BYTES && !pointer.is_null() {
+        // Advice for only a part of a mapping would split it, so that it could not grow in place.
+        let offset = pointer.addr() % PAGE_BYTES;
+        // SAFETY: this advice changes neither the contents nor the validity of any memory.
+        unsafe { madvise(pointer.wrapping_sub(offset).cast(), offset + size, MADV_HUGEPAGE) };
+    }
+    pointer
+}

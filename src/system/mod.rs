@@ -2,7 +2,8 @@
 //! this directory.
 
 pub mod file_system;
-pub mod memory;
+#[cfg(target_os = "linux")]
+mod memory;
 mod platform;
 pub mod random;
 pub mod signals;

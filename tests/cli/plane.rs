@@ -94,6 +94,18 @@ fn methuselah_and_gun_results_match_published_values() {
     );
 }
 
+/// The population of the first two is periodic from a generation or two before their lifespans.
+#[test]
+fn lifespan_matches_published_value() {
+    let (switch_engine, methuselah_7468) = ("bobo$o$bo2bo$3b3o!", "4bo$4b2o$2ob2o$o!");
+    for (file, lifespan) in [(switch_engine, 3911), (methuselah_7468, 7468), ("b2o$2o$bo!", 1103)] {
+        let report = run_contents(file, "--quiet").assert_success();
+        assert!(report.ends_with(&format!(" since generation {lifespan}.\n")), "{report}");
+        let json = run_contents(file, "--json --generations 10000000").assert_success();
+        assert_contains_all(&json, &[&format!(r#""lifespan": {lifespan},"#)]);
+    }
+}
+
 #[test]
 fn explicit_generations_stop_only_at_cycle() {
     let output = run_contents(GLIDER_RLE, "--generations 401").assert_success();

@@ -2,9 +2,9 @@
 
 use crate::harness::{TestDirectory, assert_contains_all, parse_listing, run_contents};
 use crate::support::patterns::{
-    ACORN_RLE, COPPERHEAD_RLE, GLIDER_RLE, GOSPER_GUN_RLE, PUFFER_TRAIN_RLE,
+    ACORN_RLE, COPPERHEAD_RLE, GLIDER, GLIDER_RLE, GOSPER_GUN_RLE, PUFFER_TRAIN_RLE,
 };
-use crate::support::reference;
+use crate::support::reference::{self, CellSet};
 use crate::support::rng::TestRng;
 
 #[test]
@@ -90,15 +90,80 @@ fn skip_is_discarded_if_population_contradicts_trend() {
     assert_contains_all(&late, &["Generation 1000000: 5033 alive", "The population has been 5033"]);
 }
 
-#[test]
-fn skip_stops_and_saves_at_tile_limit() {
-    let directory = TestDirectory::new();
-    // The trail needs more than 65,536 tiles well before the last generation.
-    directory.write_file("puffer", PUFFER_TRAIN_RLE);
-    let output = directory.run_life("run puffer --generations 10000000 --save a.rle");
+/// Runs `file` into the tile limit. Returns the last generation, which it asserts was saved.
+fn run_to_tile_limit(file: &str, flags: &str) -> u64 {
+    let output = run_contents(file, &format!("{flags} --save a.rle"));
     assert_eq!(output.status, Some(1));
     assert_contains_all(&output.stderr, &[" was saved to a.rle.\n", "limit of 65536"]);
-    let generation: u64 = output.stderr.split(' ').nth(1).unwrap().parse().unwrap();
+    let generation = output.stderr.split(' ').nth(1).unwrap().parse().unwrap();
     assert_contains_all(&output.stderr, &[&format!("after generation {generation}:")]);
-    assert!(generation > 1_000_000, "{generation}");
+    generation
+}
+
+#[test]
+fn skip_stops_and_saves_at_tile_limit() {
+    // The trail needs more than 65,536 tiles well before the last generation.
+    for flag in ["", "--hashlife"] {
+        let generation =
+            run_to_tile_limit(PUFFER_TRAIN_RLE, &format!("--generations 10000000 {flag}"));
+        assert!(generation > 1_000_000, "{generation}");
+    }
+}
+
+#[test]
+fn extrapolation_stops_and_saves_at_tile_limit() {
+    // These gliders exceed the limit while each of them is in three or four tiles.
+    let gliders = "bo$2bo$3o126$".repeat(22_000) + "!";
+    let exceeds_limit = |generation: u64| {
+        let cells = reference::parse_rows(GLIDER, (0, 0));
+        let cells = reference::advance_generations(cells, generation as usize);
+        let tiles: CellSet = cells.iter().map(|(row, column)| (row / 64, column / 64)).collect();
+        tiles.len() > 2
+    };
+    let first_invalid = (0..).find(|&generation| exceeds_limit(generation)).unwrap();
+    let target = first_invalid + 2;
+    assert!(exceeds_limit(target - 1));
+    let generation = run_to_tile_limit(&gliders, &format!("--generations {target}"));
+    assert!(!exceeds_limit(generation) && exceeds_limit(generation + 1), "{generation}");
+}
+
+#[test]
+fn hashlife_flag_matches_reference() {
+    let (directory, start) = (TestDirectory::new(), ["..#..", ".###.", "##..#"]);
+    directory.write_file("start", start.join("\n").replace('#', "O"));
+    for generation in [1, 100, 1023, 1024, 1025, 1500] {
+        let before =
+            reference::advance_generations(reference::parse_rows(&start, (0, 0)), generation - 1);
+        let after = reference::step_plane(&before);
+        let (born, died) = ((&after - &before).len(), (&before - &after).len());
+        let args = format!(
+            "run start --generations {generation} --hashlife --quiet --save a.cells --force"
+        );
+        let unit = if generation == 1 { "generation" } else { "generations" };
+        let expected = format!(
+            "An open plane; it has no edges.\nRan {generation} {unit}.\n\
+             Generation {generation}: {} alive ({born} born, {died} died)\n",
+            after.len()
+        );
+        assert_eq!(directory.run_life(&args).assert_success(), expected);
+        let saved = directory.read_file("a.cells").replace('O', "#");
+        let rows: Vec<_> = saved.lines().collect();
+        assert_eq!(reference::parse_rows(&rows, reference::find_top_left(&after)), after);
+    }
+}
+
+#[test]
+fn hashlife_flag_reports_no_verdict_or_trend() {
+    let cases =
+        [("o!", 0, 1), ("o!", 5, 0), ("o!", 10_000_000, 0), (GOSPER_GUN_RLE, 1_000_000, 166_713)];
+    for (file, generation, population) in cases {
+        let flags = format!("--generations {generation} --hashlife");
+        let expected = format!(
+            r#"{{"generation": {generation}, "population": {population}, "verdict": null, "lifespan": null, "period": null, "displacement": null, "trend": null, "#
+        );
+        let json = run_contents(file, &format!("{flags} --json")).assert_success();
+        assert!(json.starts_with(&expected), "{json}");
+        let report = run_contents(file, &format!("{flags} --quiet")).assert_success();
+        assert_eq!(report.lines().count(), 3, "{report}");
+    }
 }

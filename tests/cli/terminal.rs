@@ -150,6 +150,27 @@ fn long_run_shows_progress_after_one_second() {
 }
 
 #[test]
+fn long_search_on_plane_suggests_hashlife_once() {
+    skip_without_pty!();
+    let directory = create_long_run_directory();
+    let soup = "--random --seed 1 --size 8000 --plane";
+    directory.run_life(&format!("run {soup} --generations 0 --save soup.rle")).assert_success();
+    let cases = [
+        ("run soup.rle --generations 10000000".into(), 1),
+        ("run soup.rle --generations 10000000 --census".into(), 0),
+        ("run soup.rle".into(), 0),
+        (format!("run {soup} --generations 10000000"), 0),
+        (LONG_RUN_ARGS.into(), 0),
+    ];
+    for (args, expected_count) in cases {
+        let mut run = spawn_in_pty(&directory, 24, 80, &args);
+        let output: String = (0..3).map(|_| run.read_until(" of at most")).collect();
+        directory.run_shell("kill -KILL $(cat pid)").assert_success();
+        assert_eq!(output.matches("--hashlife").count(), expected_count, "{args}: {output:?}");
+    }
+}
+
+#[test]
 fn background_run_shows_no_progress() {
     skip_without_pty!();
     let directory = create_long_run_directory();

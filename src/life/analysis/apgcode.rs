@@ -11,7 +11,8 @@
 //! Of all phases and the 8 orientations, the shortest encoding is used, and then the first in ASCII
 //! order. If every phase is too large, the code is `ov_s`, `ov_p` or `ov_q` and the number.
 
-use super::census::{CensusResult, InterruptCheck, simulate_period};
+use super::census::{CensusResult, simulate_period};
+use super::interrupt::InterruptCheck;
 use super::spaceship::Velocity;
 use crate::life::{Grid, Point, Size};
 

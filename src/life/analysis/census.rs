@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::apgcode::{ObjectType, classify_object};
+use super::interrupt::InterruptCheck;
 use super::separation::separate_objects;
 use super::spaceship::{RecurrenceDetector, Velocity};
 use crate::life::{FastMap, Grid, Point, Universe};
@@ -33,13 +34,9 @@ pub enum CensusError {
 
 pub type CensusResult<T> = Result<T, CensusError>;
 
-/// Returns true if the census should stop with `CensusError::Interrupted`.
-#[derive(Clone, Copy)]
-pub struct InterruptCheck(pub fn() -> bool);
-
 impl InterruptCheck {
     pub(super) fn check_continue(self) -> CensusResult<()> {
-        if self.0() { Err(CensusError::Interrupted) } else { Ok(()) }
+        if self.is_requested() { Err(CensusError::Interrupted) } else { Ok(()) }
     }
 }
 

@@ -2,11 +2,14 @@
 //! spaceship detector, the stabilisation proof and the search for a trend.
 
 use super::Checkpoints;
+use super::extrapolation::VelocityGroups;
 use super::spaceship::{SpaceshipDetector, Velocity};
-use super::stabilisation::{Budget, Stabilisation, VelocityGroup, prove_stabilisation};
+use super::stabilisation::{
+    Budget, Stabilisation, VelocityGroup, list_groups, prove_stabilisation,
+};
 use super::trend::{PopulationHistory, Trend};
+use crate::life::Universe;
 use crate::life::engine::TILE_LINK_COST;
-use crate::life::{Grid, Universe};
 
 /// The budget for proofs at generation 0, in tile steps. Spending it takes a few milliseconds.
 const INITIAL_PROOF_BUDGET: u64 = 1 << 17;
@@ -51,8 +54,8 @@ impl PlaneAnalyser {
     }
 
     /// Returns the cells and the velocity of each group of a stabilised pattern.
-    pub fn list_velocity_groups(&self) -> Vec<(&Grid, Velocity)> {
-        self.velocity_groups.iter().map(|group| (&group.grid, group.velocity)).collect()
+    pub fn list_velocity_groups(&self) -> VelocityGroups<'_> {
+        list_groups(&self.velocity_groups, self.last_attempt_generation)
     }
 
     /// Returns the trend that the population currently follows. It is observed, not proved.
@@ -60,14 +63,19 @@ impl PlaneAnalyser {
         self.history.trend
     }
 
-    /// Returns true if there is a trend, and it predicts the population of `later_universe`.
-    pub fn fits_trend(&self, later_universe: &Universe) -> bool {
-        let prediction = self.history.predict_population(later_universe.get_generation());
-        prediction == Some(later_universe.count_population().into())
+    /// Returns true if there is a trend, and it predicts `population` for a later `generation`.
+    pub fn fits_trend(&self, generation: u64, population: u64) -> bool {
+        self.history.predict_population(generation) == Some(population.into())
     }
 
-    /// Call this after every step, until there is a verdict.
-    pub fn record_generation(&mut self, universe: &Universe, checkpoints: &Checkpoints) {
+    /// Call this after every step, until there is a verdict. `is_seen(key, generation)` tells
+    /// whether the grid of an earlier `generation` had `key`.
+    pub fn record_generation(
+        &mut self,
+        universe: &Universe,
+        checkpoints: &Checkpoints,
+        is_seen: impl Fn(u64, u64) -> bool,
+    ) {
         let generation = universe.get_generation();
         self.history.record_population(universe.count_population());
         let velocity = self.detector.find_velocity(universe, checkpoints.get_entries());
@@ -76,15 +84,15 @@ impl PlaneAnalyser {
         let check_interval = 1 << generation.ilog2().saturating_sub(2);
         if generation.is_multiple_of(check_interval) {
             if self.should_attempt_proof(universe) {
-                self.attempt_proof(universe);
+                self.attempt_proof(universe, is_seen);
             }
             self.history.update_trend();
         }
     }
 
     /// Attempts a proof and searches for a trend regardless of the schedule, at the end of a run.
-    pub fn finalise_analysis(&mut self, universe: &Universe) {
-        self.attempt_proof(universe);
+    pub fn finalise_analysis(&mut self, universe: &Universe, is_seen: impl Fn(u64, u64) -> bool) {
+        self.attempt_proof(universe, is_seen);
         if self.verdict.is_none() {
             self.history.update_trend();
         }
@@ -105,14 +113,14 @@ impl PlaneAnalyser {
         (INITIAL_PROOF_BUDGET + universe.get_cost()).saturating_sub(self.proof_cost)
     }
 
-    fn attempt_proof(&mut self, universe: &Universe) {
+    fn attempt_proof(&mut self, universe: &Universe, is_seen: impl Fn(u64, u64) -> bool) {
         if self.verdict.is_some() || self.last_attempt_generation == universe.get_generation() {
             return;
         }
         self.last_attempt_generation = universe.get_generation();
         let mut budget = Budget { limit: self.compute_available_budget(universe), spent: 0 };
         if let Some((stabilisation, groups)) =
-            prove_stabilisation(universe, &self.history, &mut budget)
+            prove_stabilisation(universe, &self.history, is_seen, &mut budget)
         {
             self.verdict = Some(PlaneVerdict::Stabilised(stabilisation));
             self.velocity_groups = groups;

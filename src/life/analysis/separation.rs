@@ -13,7 +13,8 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::census::{CensusResult, InterruptCheck, simulate_period};
+use super::census::{CensusResult, simulate_period};
+use super::interrupt::InterruptCheck;
 use crate::life::{FastMap, Offset, Point, Universe};
 
 /// The index of an initial cell.

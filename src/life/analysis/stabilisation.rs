@@ -14,6 +14,7 @@
 //! valid for any partition. No simulation is longer than a quarter of the run so far, and an
 //! attempt is abandoned when it exhausts its budget.
 
+use super::extrapolation::VelocityGroups;
 use super::spaceship::{RecurrenceDetector, Velocity};
 use super::trend::{PopulationHistory, Trend};
 use crate::life::engine::find_neighbour_origin;
@@ -26,6 +27,9 @@ const ZERO_VELOCITY: Velocity = Velocity { displacement: (0, 0), period: 1 };
 pub struct Stabilisation {
     /// The constant or periodic trend that the population follows for ever.
     pub trend: Trend,
+    /// The first generation from which the pattern consists only of its final objects. The
+    /// population can follow `trend` from a few generations earlier.
+    pub lifespan: u64,
     /// A rectangle that contains all of the ash and no escaping spaceship. It may be empty.
     pub ash_bounds: Rect,
 }
@@ -45,13 +49,15 @@ impl Budget {
     }
 }
 
-/// Returns the result and the velocity groups that prove it.
+/// Returns the result and the velocity groups that prove it. `is_seen(key, generation)` tells
+/// whether the grid of an earlier `generation` had `key`.
 ///
 /// Returns `None` if the proof fails or exhausts `budget`. It also does so for a single velocity
 /// group, which is detected elsewhere as an oscillator or a spaceship.
 pub fn prove_stabilisation(
     universe: &Universe,
     history: &PopulationHistory,
+    is_seen: impl Fn(u64, u64) -> bool,
     budget: &mut Budget,
 ) -> Option<(Stabilisation, Vec<VelocityGroup>)> {
     let trend = history.find_periodic_trend()?;
@@ -85,7 +91,15 @@ pub fn prove_stabilisation(
     }
     let ash = groups.iter().find(|group| group.velocity.displacement == (0, 0));
     let ash_bounds = ash.map_or(Rect::EMPTY, |group| group.envelope);
-    Some((Stabilisation { trend, ash_bounds }, groups))
+    let lifespan =
+        list_groups(&groups, universe.get_generation()).find_lifespan(trend.since as u64, is_seen);
+    Some((Stabilisation { trend, lifespan, ash_bounds }, groups))
+}
+
+/// Returns the cells and the velocities of `groups`, which were proved at `generation`.
+pub fn list_groups(groups: &[VelocityGroup], generation: u64) -> VelocityGroups<'_> {
+    let groups = groups.iter().map(|group| (&group.grid, group.velocity)).collect();
+    VelocityGroups { generation, groups }
 }
 
 fn are_groups_separated(groups: &[VelocityGroup]) -> bool {
@@ -188,8 +202,8 @@ impl IsolatedRunner<'_> {
 
 pub struct VelocityGroup {
     /// The cells at the generation of the proof.
-    pub grid: Grid,
-    pub velocity: Velocity,
+    grid: Grid,
+    velocity: Velocity,
     /// A rectangle that always contains the group if it moves uniformly at `velocity` from now on.
     envelope: Rect,
     /// The population of each generation of one period, starting now.

@@ -9,10 +9,14 @@
 //! ordinary stencil.
 
 use std::mem;
+use std::ops::ControlFlow;
 
+use super::id_table::IdTable;
 use super::stencil::{Boundary, TileNeighbourhood};
+use super::universe::StepDelta;
 use crate::life::FastMap;
 use crate::life::grid::Tile;
+use crate::life::hash::hash_words;
 use crate::life::simd::{InstructionSet, Kernel, Vector};
 
 /// The index of a node, or of a leaf if `LEAF_FLAG` is set.
@@ -42,9 +46,9 @@ struct Node {
 
 pub struct Quadtree {
     nodes: Vec<Node>,
-    node_ids: FastMap<Children, NodeId>,
+    node_ids: IdTable,
     leaves: Vec<Leaf>,
-    leaf_ids: FastMap<Leaf, NodeId>,
+    leaf_ids: IdTable,
     /// The results for a node and a generation count below the maximum.
     partial_results: FastMap<(NodeId, u64), NodeId>,
     /// The work done so far, in the units of `Universe::get_cost`.
@@ -56,9 +60,9 @@ impl Quadtree {
     pub fn new(instruction_set: InstructionSet) -> Quadtree {
         Quadtree {
             nodes: vec![Node { children: [EMPTY_NODE; 4], full_result: None }],
-            node_ids: FastMap::default(),
+            node_ids: IdTable::new(),
             leaves: vec![EMPTY_LEAF],
-            leaf_ids: FastMap::default(),
+            leaf_ids: IdTable::new(),
             partial_results: FastMap::default(),
             cost: 0,
             instruction_set,
@@ -67,7 +71,11 @@ impl Quadtree {
 
     /// Returns an upper bound on the size of the tables, including their spare capacity.
     pub fn measure_table_bytes(&self) -> usize {
-        96 * self.nodes.len() + 576 * self.leaves.len() + 64 * self.partial_results.len()
+        let node_bytes = 2 * size_of::<Node>() + IdTable::MAX_BYTES_PER_ID;
+        let leaf_bytes = 2 * size_of::<Leaf>() + IdTable::MAX_BYTES_PER_ID;
+        node_bytes * self.nodes.len()
+            + leaf_bytes * self.leaves.len()
+            + 64 * self.partial_results.len()
     }
 
     pub fn get_children(&self, node: NodeId) -> Children {
@@ -75,13 +83,15 @@ impl Quadtree {
     }
 
     /// Returns the unique node with `children`.
+    #[inline(always)]
     pub fn intern_node(&mut self, children: Children) -> NodeId {
         if children == [EMPTY_NODE; 4] {
             return EMPTY_NODE;
         }
-        *self.node_ids.entry(children).or_insert_with(|| {
+        let is_match = |id| self.get_children(id) == children;
+        self.node_ids.find(hash_words(&children), is_match).unwrap_or_else(|| {
             self.nodes.push(Node { children, full_result: None });
-            self.nodes.len() as NodeId - 1
+            self.node_ids.push(|id| hash_words(&self.nodes[id as usize].children))
         })
     }
 
@@ -102,10 +112,13 @@ impl Quadtree {
         if leaf == EMPTY_LEAF {
             return EMPTY_NODE;
         }
-        *self.leaf_ids.entry(leaf).or_insert_with(|| {
-            self.leaves.push(leaf);
-            LEAF_FLAG | (self.leaves.len() as NodeId - 1)
-        })
+        let hash = hash_words(leaf.as_flattened());
+        let id =
+            self.leaf_ids.find(hash, |id| self.leaves[id as usize] == leaf).unwrap_or_else(|| {
+                self.leaves.push(leaf);
+                self.leaf_ids.push(|id| hash_words(self.leaves[id as usize].as_flattened()))
+            });
+        LEAF_FLAG | id
     }
 
     /// Returns the cells of a `node` of `TILE_LEVEL`.
@@ -123,6 +136,34 @@ impl Quadtree {
         tile
     }
 
+    /// Returns the births and deaths from `before` to `after`, which are nodes of `level`. `deltas`
+    /// memoises the results.
+    pub fn compare_nodes(
+        &self,
+        [before, after]: [NodeId; 2],
+        level: u32,
+        deltas: &mut FastMap<[NodeId; 2], StepDelta>,
+    ) -> StepDelta {
+        let mut delta = StepDelta { born: 0, died: 0 };
+        if before == after {
+            return delta;
+        } else if let Some(&delta) = deltas.get(&[before, after]) {
+            return delta;
+        }
+        if level == TILE_LEVEL {
+            let tiles = [before, after].map(|node| [self.build_tile(node)]);
+            delta = StepDelta::from_tiles(&tiles[0], &tiles[1], self.instruction_set);
+        } else {
+            for (old, new) in self.get_children(before).into_iter().zip(self.get_children(after)) {
+                let child_delta = self.compare_nodes([old, new], level - 1, deltas);
+                delta.born += child_delta.born;
+                delta.died += child_delta.died;
+            }
+        }
+        deltas.insert([before, after], delta);
+        delta
+    }
+
     /// Returns the central square of `node`, which must be above `TILE_LEVEL`.
     pub fn intern_centre(&mut self, node: NodeId) -> NodeId {
         let children = self.get_children(node);
@@ -131,19 +172,20 @@ impl Quadtree {
 
     /// Returns the central square of `node` after `generation_count` generations, which must be at
     /// most `2^(level - 2)`. `check_limits` is called before each result that is not memoised, and
-    /// an error from it is returned at once.
-    pub fn advance_node<E>(
+    /// a `Break` from it is returned at once.
+    #[inline(always)]
+    pub fn advance_node(
         &mut self,
         node: NodeId,
         level: u32,
         generation_count: u64,
-        check_limits: &mut impl FnMut(&Quadtree) -> Result<(), E>,
-    ) -> Result<NodeId, E> {
+        check_limits: &mut impl FnMut(&Quadtree) -> ControlFlow<()>,
+    ) -> ControlFlow<(), NodeId> {
         if node == EMPTY_NODE {
-            return Ok(EMPTY_NODE);
+            return ControlFlow::Continue(EMPTY_NODE);
         }
         if generation_count == 0 && level > TILE_LEVEL {
-            return Ok(self.intern_centre(node));
+            return ControlFlow::Continue(self.intern_centre(node));
         }
         let is_full = generation_count == 1 << (level - 2);
         let memoised_result = if is_full {
@@ -152,7 +194,7 @@ impl Quadtree {
             self.partial_results.get(&(node, generation_count)).copied()
         };
         if let Some(result) = memoised_result {
-            return Ok(result);
+            return ControlFlow::Continue(result);
         }
 
         check_limits(self)?;
@@ -167,41 +209,53 @@ impl Quadtree {
         } else {
             self.partial_results.insert((node, generation_count), result);
         }
-        Ok(result)
+        ControlFlow::Continue(result)
     }
 
-    /// The recursive case of `advance_node`. The grandchildren form a 4 x 4 matrix. Each round
-    /// replaces every 2 x 2 window of the matrix by its result, which leaves 3 x 3 and then 2 x 2.
-    fn advance_in_two_rounds<E>(
+    /// The recursive case of `advance_node`. The first round advances 3 x 3 overlapping squares of
+    /// the next lower level. Their results form 2 x 2 overlapping squares for the second round.
+    ///
+    /// Each round looks up all its squares before it advances any, so that the cache misses overlap.
+    #[inline(never)]
+    fn advance_in_two_rounds(
         &mut self,
         node: NodeId,
         level: u32,
         generation_count: u64,
-        check_limits: &mut impl FnMut(&Quadtree) -> Result<(), E>,
-    ) -> Result<NodeId, E> {
-        let [a, b, c, d] = self.get_children(node).map(|child| self.get_children(child));
-        let mut matrix = [
-            [a[0], a[1], b[0], b[1]],
-            [a[2], a[3], b[2], b[3]],
-            [c[0], c[1], d[0], d[1]],
-            [c[2], c[3], d[2], d[3]],
-        ];
+        check_limits: &mut impl FnMut(&Quadtree) -> ControlFlow<()>,
+    ) -> ControlFlow<(), NodeId> {
+        let children @ [north_west, north_east, south_west, south_east] = self.get_children(node);
+        let [a, b, c, d] = children.map(|child| self.get_children(child));
+        let north = self.intern_node([a[1], b[0], a[3], b[2]]);
+        let west = self.intern_node([a[2], a[3], c[0], c[1]]);
+        let centre = self.intern_node([a[3], b[2], c[1], d[0]]);
+        let east = self.intern_node([b[2], b[3], d[0], d[1]]);
+        let south = self.intern_node([c[1], d[0], c[3], d[2]]);
+        let mut squares =
+            [north_west, north, north_east, west, centre, east, south_west, south, south_east];
         let first_count = generation_count.min(1 << (level - 3));
-        for (side, count) in [(3, first_count), (2, generation_count - first_count)] {
-            for row in 0..side {
-                for column in 0..side {
-                    let (upper, lower) = (&matrix[row][column..], &matrix[row + 1][column..]);
-                    let window = self.intern_node([upper[0], upper[1], lower[0], lower[1]]);
-                    matrix[row][column] =
-                        self.advance_node(window, level - 1, count, check_limits)?;
-                }
-            }
+        for square in &mut squares {
+            *square = self.advance_node(*square, level - 1, first_count, check_limits)?;
         }
-        Ok(self.intern_node([matrix[0][0], matrix[0][1], matrix[1][0], matrix[1][1]]))
+
+        let [north_west, north, north_east, west, centre, east, south_west, south, south_east] =
+            squares;
+        let mut quarters = [
+            self.intern_node([north_west, north, west, centre]),
+            self.intern_node([north, north_east, centre, east]),
+            self.intern_node([west, centre, south_west, south]),
+            self.intern_node([centre, east, south, south_east]),
+        ];
+        let second_count = generation_count - first_count;
+        for quarter in &mut quarters {
+            *quarter = self.advance_node(*quarter, level - 1, second_count, check_limits)?;
+        }
+        ControlFlow::Continue(self.intern_node(quarters))
     }
 
     /// The base case of `advance_node`. The tile is stepped as if its neighbours were dead. That
     /// error spreads inwards by one cell per generation, so it does not reach the central leaf.
+    #[inline(never)]
     fn advance_tile(&mut self, node: NodeId, generation_count: u64) -> NodeId {
         let mut tile = self.build_tile(node);
         self.instruction_set.run_kernel(IsolatedTileKernel { tile: &mut tile, generation_count });

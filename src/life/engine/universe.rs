@@ -39,6 +39,20 @@ pub struct StepDelta {
     pub died: u64,
 }
 
+impl StepDelta {
+    /// Compares each tile of `before` with the tile of `after` that has the same index.
+    pub(super) fn from_tiles(
+        before: &[Tile],
+        after: &[Tile],
+        instruction_set: InstructionSet,
+    ) -> StepDelta {
+        let count_difference = |included, excluded| {
+            instruction_set.run_kernel(DifferenceKernel { included, excluded })
+        };
+        StepDelta { born: count_difference(after, before), died: count_difference(before, after) }
+    }
+}
+
 /// A grid, its generation number, and the state needed to step it.
 pub struct Universe {
     grid: Grid,
@@ -94,6 +108,11 @@ impl Universe {
         universe
     }
 
+    /// Like `new`, for a `grid` that is `generation` of its pattern.
+    pub(in crate::life) fn at_generation(grid: Grid, generation: u64) -> Universe {
+        Universe { skipped_count: generation, ..Universe::new(grid) }
+    }
+
     pub fn get_generation(&self) -> u64 {
         self.step_count + self.skipped_count
     }
@@ -105,6 +124,10 @@ impl Universe {
 
     pub fn get_grid(&self) -> &Grid {
         &self.grid
+    }
+
+    pub(super) fn into_grid(self) -> Grid {
+        self.grid
     }
 
     pub fn get_key(&self) -> u64 {
@@ -168,13 +191,8 @@ impl Universe {
         if self.step_count == 0 || self.step_mode == StepMode::Halted {
             return None;
         }
-        let count_difference = |included, excluded| {
-            self.instruction_set.run_kernel(DifferenceKernel { included, excluded })
-        };
-        Some(StepDelta {
-            born: count_difference(&self.grid.tiles, &self.previous_tiles),
-            died: count_difference(&self.previous_tiles, &self.grid.tiles),
-        })
+        let (before, after) = (&self.previous_tiles[1..], &self.grid.tiles[1..]);
+        Some(StepDelta::from_tiles(before, after, self.instruction_set))
     }
 
     /// Returns the cells that the last step changed.

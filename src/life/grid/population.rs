@@ -30,8 +30,8 @@ impl Kernel for PopulationKernel<'_> {
     }
 }
 
-/// Counts the cells that are alive in `included` and dead in `excluded`. Both are the tiles of one
-/// universe, so equal indices have equal origins.
+/// Counts the cells that are alive in `included` and dead in `excluded`. Tiles with equal
+/// indices must have equal origins.
 pub struct DifferenceKernel<'a> {
     pub included: &'a [Tile],
     pub excluded: &'a [Tile],
@@ -43,7 +43,7 @@ impl Kernel for DifferenceKernel<'_> {
     #[inline(always)]
     fn run_with<V: Vector>(self) -> u64 {
         let mut sum = V::splat(0);
-        for (included, excluded) in self.included[1..].iter().zip(&self.excluded[1..]) {
+        for (included, excluded) in self.included.iter().zip(self.excluded) {
             for index in (0..64).step_by(V::LANE_COUNT) {
                 let cells = V::load(&included.0[index..]) & !V::load(&excluded.0[index..]);
                 sum = sum.wrapping_add(cells.count_partial().finish_count());

@@ -4,18 +4,19 @@ use super::Tile;
 use crate::life::{Board, Grid, Point};
 
 impl Grid {
-    pub(in crate::life) fn from_tiles(board: Option<Board>, tiles: &[(Point, &Tile)]) -> Grid {
+    pub(in crate::life) fn with_capacity(board: Option<Board>, tile_count: usize) -> Grid {
         let mut grid = Grid::new(board);
-        grid.reserve_tiles(tiles.len());
-        grid.tile_indices.reserve(tiles.len());
+        grid.tiles.reserve_exact(tile_count);
+        grid.tile_indices.reserve(tile_count);
+        grid
+    }
+
+    pub(in crate::life) fn from_tiles(board: Option<Board>, tiles: &[(Point, &Tile)]) -> Grid {
+        let mut grid = Grid::with_capacity(board, tiles.len());
         for &(origin, tile) in tiles {
             *grid.get_tile_mut(origin) = *tile;
         }
         grid
-    }
-
-    pub(in crate::life) fn reserve_tiles(&mut self, additional_count: usize) {
-        self.tiles.reserve_exact(additional_count);
     }
 
     /// Returns the tile at `origin`, or the dead tile if there is none.

@@ -10,7 +10,7 @@ fn build_barge(length: i64) -> Vec<Point> {
 #[test]
 fn oversized_object_gets_ov_code() {
     let classify =
-        |length| classify_object(&build_barge(length), InterruptCheck(|| false)).unwrap().apgcode;
+        |length| classify_object(&build_barge(length), InterruptCheck::NEVER).unwrap().apgcode;
     assert_eq!(classify(3), "xs6_25a4");
     // The padded area is 200 x 200, and then 201 x 201.
     assert!(classify(197).starts_with("xs394_"));

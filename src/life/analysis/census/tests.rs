@@ -4,8 +4,6 @@ use super::*;
 use crate::life::test_support::{CellSet, TestRng, build_grid, collect_cells, reference};
 use crate::{Simulation, StopReason};
 
-const NEVER_INTERRUPT: InterruptCheck = InterruptCheck(|| false);
-
 #[test]
 fn objects_partition_soup_and_are_periodic_in_isolation() {
     let (mut rng, mut split_cluster_count) = (TestRng(37), 0);
@@ -17,12 +15,13 @@ fn objects_partition_soup_and_are_periodic_in_isolation() {
             .unwrap();
 
         let mut object_cells = Vec::new();
-        for (grid, velocity) in simulation.list_velocity_groups().unwrap() {
+        for (grid, velocity) in simulation.list_velocity_groups().unwrap().groups {
             let mut clusters = Vec::new();
-            visit_clusters(grid, velocity, NEVER_INTERRUPT, |cells| clusters.push(cells)).unwrap();
+            visit_clusters(grid, velocity, InterruptCheck::NEVER, |cells| clusters.push(cells))
+                .unwrap();
             let mut objects: Vec<CellSet> = Vec::new();
             for cluster in clusters {
-                let cluster_objects = separate_objects(&cluster, NEVER_INTERRUPT).unwrap();
+                let cluster_objects = separate_objects(&cluster, InterruptCheck::NEVER).unwrap();
                 split_cluster_count += usize::from(cluster_objects.len() > 1);
                 objects.extend(cluster_objects.into_iter().map(CellSet::from_iter));
             }

@@ -26,7 +26,7 @@ fn continue_analysis(universe: &mut Universe, analyser: &mut PlaneAnalyser, gene
     let checkpoints = Checkpoints::new(universe);
     while universe.get_generation() < generations && analyser.verdict.is_none() {
         universe.step_once().unwrap();
-        analyser.record_generation(universe, &checkpoints);
+        analyser.record_generation(universe, &checkpoints, |_, _| true);
     }
 }
 
@@ -34,7 +34,7 @@ fn continue_analysis(universe: &mut Universe, analyser: &mut PlaneAnalyser, gene
 fn total_proof_cost_is_proportional_to_step_cost() {
     // The glider shares a component with the blocks, so that component never repeats.
     let (universe, mut analyser) = run_analysis(2000, 0, 200_000);
-    analyser.finalise_analysis(&universe);
+    analyser.finalise_analysis(&universe, |_, _| true);
     assert_eq!(analyser.verdict, None);
     let (proof_cost, step_cost) = (analyser.proof_cost, universe.get_cost());
     assert!(
@@ -46,7 +46,7 @@ fn total_proof_cost_is_proportional_to_step_cost() {
 #[test]
 fn proof_is_retried_after_budget_increases() {
     let (mut universe, mut analyser) = run_analysis(6000, 900_000, 1000);
-    analyser.finalise_analysis(&universe);
+    analyser.finalise_analysis(&universe, |_, _| true);
     assert_eq!(analyser.verdict, None);
     assert!(
         analyser.proof_cost > INITIAL_PROOF_BUDGET + universe.get_cost(),

@@ -56,7 +56,8 @@ fn proof_fails_if_history_contradicts_prediction() {
             history.record_population(population);
         }
         assert_eq!(
-            prove_stabilisation(&universe, &history, &mut make_unlimited_budget()).is_some(),
+            prove_stabilisation(&universe, &history, |_, _| true, &mut make_unlimited_budget())
+                .is_some(),
             is_consistent
         );
     }
@@ -80,7 +81,7 @@ fn glider_in_loop_is_included_in_ash() {
         history.record_population(universe.count_population());
         if generation > 4 * period && generation % 30 == 0 {
             let proved_period =
-                prove_stabilisation(&universe, &history, &mut make_unlimited_budget())
+                prove_stabilisation(&universe, &history, |_, _| true, &mut make_unlimited_budget())
                     .map(|(stabilisation, _)| stabilisation.trend.period);
             assert_eq!(proved_period, Some(period / 2), "generation {generation}");
         }
@@ -109,7 +110,8 @@ fn proof_rejects_period_shorter_than_group_cycle() {
             coincidence_count +=
                 usize::from(predict_population(period + 1) == predict_population(1));
             assert!(
-                prove_stabilisation(&universe, &history, &mut make_unlimited_budget()).is_none(),
+                prove_stabilisation(&universe, &history, |_, _| true, &mut make_unlimited_budget())
+                    .is_none(),
                 "{phase} {period}"
             );
         }
