@@ -11,8 +11,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use support::patterns;
-use timing::{Baseline, Benchmark, build_life_command, read_stdout};
+use support::rng::TestRng;
+use support::{patterns, reference};
+use timing::{Baseline, Benchmark, Target, build_life_command, read_stdout};
 
 /// A name, the size fields of an RLE header, and RLE data.
 type Pattern = (&'static str, &'static str, &'static str);
@@ -24,8 +25,8 @@ const PUFFER: Pattern = ("puffer train", "x = 5, y = 18", patterns::PUFFER_TRAIN
 const RAKE: Pattern = ("space rake", "x = 22, y = 19", patterns::SPACE_RAKE_RLE);
 const COPPERHEAD: Pattern = ("copperhead", "x = 8, y = 12", patterns::COPPERHEAD_RLE);
 
-/// Gosper's breeder, from the pattern collection of Debian's `golly` package.
-const BREEDER_PATH: &str = "/usr/share/golly/Patterns/Life/Breeders/breeder.lif";
+/// The pattern collection of Debian's `golly` package.
+const GOLLY_PATTERN_DIRECTORY: &str = "/usr/share/golly/Patterns/Life";
 
 fn main() -> io::Result<()> {
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bench");
@@ -35,6 +36,7 @@ fn main() -> io::Result<()> {
     benchmark_boards(&benchmark)?;
     benchmark_plane(&benchmark)?;
     benchmark_skipping(&benchmark)?;
+    benchmark_hashlife(&benchmark)?;
     benchmark_files(&benchmark)?;
     benchmark_menu(&benchmark)?;
     fs::remove_dir_all(directory)
@@ -51,7 +53,7 @@ fn benchmark_boards(benchmark: &Benchmark) -> io::Result<()> {
             };
             benchmark.compare_with_baselines(
                 &format!("30% soup, {side}{label}"),
-                Some(500),
+                Target::Generation(500),
                 baselines,
             );
         }
@@ -60,7 +62,7 @@ fn benchmark_boards(benchmark: &Benchmark) -> io::Result<()> {
         save_soup(side, "", "start.rle");
         benchmark.compare_with_baselines(
             &format!("30% soup, {side}"),
-            None,
+            Target::Verdict,
             &[Baseline::Lifealgo(side)],
         );
     }
@@ -70,7 +72,7 @@ fn benchmark_boards(benchmark: &Benchmark) -> io::Result<()> {
             save_pattern(pattern, &format!(":{topology}{side},{side}"))?;
             benchmark.compare_with_baselines(
                 &format!("{}, {side}{label}", pattern.0),
-                Some(5000),
+                Target::Generation(5000),
                 &[Baseline::QuickLife],
             );
         }
@@ -80,21 +82,17 @@ fn benchmark_boards(benchmark: &Benchmark) -> io::Result<()> {
 
 fn benchmark_plane(benchmark: &Benchmark) -> io::Result<()> {
     let runs = [
-        (ACORN, None),
-        (RABBITS, None),
-        (GUN, None),
-        (GUN, Some(20_000)),
-        (PUFFER, None),
-        (PUFFER, Some(20_000)),
+        (ACORN, Target::Verdict),
+        (RABBITS, Target::Verdict),
+        (GUN, Target::Verdict),
+        (GUN, Target::Generation(20_000)),
+        (PUFFER, Target::Verdict),
+        (PUFFER, Target::Generation(20_000)),
     ];
-    for (pattern, generations) in runs {
+    for (pattern, target) in runs {
         save_pattern(pattern, "")?;
         let name = format!("plane, {}", pattern.0);
-        benchmark.compare_with_baselines(
-            &name,
-            generations,
-            &[Baseline::QuickLife, Baseline::HashLife],
-        );
+        benchmark.compare_with_baselines(&name, target, &[Baseline::QuickLife, Baseline::HashLife]);
     }
     // The population and the size of the bounding box are constant, so only a comparison of cells
     // shows that this is not a spaceship.
@@ -106,7 +104,7 @@ fn benchmark_plane(benchmark: &Benchmark) -> io::Result<()> {
     )?;
     benchmark.compare_with_baselines(
         "plane, 1000 blocks between gliders",
-        Some(20_000),
+        Target::Generation(20_000),
         &[Baseline::QuickLife],
     );
     // A proof must simulate 19,320 generations of these oscillators, and then fails on the glider.
@@ -119,14 +117,14 @@ fn benchmark_plane(benchmark: &Benchmark) -> io::Result<()> {
     .join("200$\n");
     let blocks = ("2o126b\n".repeat(6000) + "$").repeat(2);
     fs::write("start.rle", format!("x = 0, y = 0\nbo$2bo$3o900000${blocks}200${oscillators}!\n"))?;
-    benchmark.compare_with_baselines("plane, 6000 blocks, 4 periods", Some(1_000_000), &[]);
+    benchmark.compare_with_baselines(
+        "plane, 6000 blocks, 4 periods",
+        Target::Generation(1_000_000),
+        &[],
+    );
     save_soup(1024, "--plane", "start.rle");
-    for generations in [Some(500), None] {
-        benchmark.compare_with_baselines(
-            "plane, 30% soup, 1024",
-            generations,
-            &[Baseline::QuickLife],
-        );
+    for target in [Target::Generation(500), Target::Verdict] {
+        benchmark.compare_with_baselines("plane, 30% soup, 1024", target, &[Baseline::QuickLife]);
     }
     benchmark.time_command("plane, 30% soup, 1024, to the verdict, with --census", || {
         build_life_command("run start.rle --census")
@@ -140,13 +138,36 @@ fn benchmark_skipping(benchmark: &Benchmark) -> io::Result<()> {
     for (pattern, generations) in patterns.into_iter().chain([(GUN, 1 << 20)]) {
         save_pattern(pattern, "")?;
         let name = format!("skip, {}", pattern.0);
-        benchmark.compare_with_baselines(&name, Some(generations), &[Baseline::HashLife]);
+        benchmark.compare_with_baselines(
+            &name,
+            Target::Generation(generations),
+            &[Baseline::HashLife],
+        );
     }
-    if Path::new(BREEDER_PATH).exists() {
-        read_stdout(build_life_command(&format!(
-            "run {BREEDER_PATH} --generations 0 --save start.rle --force"
-        )));
-        benchmark.compare_with_baselines("skip, breeder", Some(30_000), &[Baseline::HashLife]);
+    if save_golly_pattern("Breeders/breeder.lif") {
+        let target = Target::Generation(30_000);
+        benchmark.compare_with_baselines("skip, breeder", target, &[Baseline::HashLife]);
+    }
+    save_stabilised_field(11_000)?;
+    benchmark.compare_with_baselines("skip, stabilised field", Target::Generation(10_000_000), &[]);
+    Ok(())
+}
+
+fn benchmark_hashlife(benchmark: &Benchmark) -> io::Result<()> {
+    save_pattern(GUN, "")?;
+    benchmark.compare_with_baselines(GUN.0, Target::HashLife(1 << 20), &[Baseline::HashLife]);
+    let runs = [
+        ("breeder", "Breeders/breeder.lif", 30_000),
+        ("sawtooth", "Miscellaneous/sawtooth6b.rle", 1_000_000),
+        ("twin primes", "Miscellaneous/twinprimes.rle", 1 << 17),
+        ("Fermat primes", "Miscellaneous/fermat-primes.rle", 100_000),
+        ("Turing machine", "Signal-Circuitry/Turing-Machine-3-state.rle", 100_000),
+    ];
+    for (name, path, generations) in runs {
+        if save_golly_pattern(path) {
+            let target = Target::HashLife(generations);
+            benchmark.compare_with_baselines(name, target, &[Baseline::HashLife]);
+        }
     }
     Ok(())
 }
@@ -244,4 +265,34 @@ fn save_soup(side: usize, flag: &str, name: &str) {
 
 fn save_pattern((_, size, cells): Pattern, board: &str) -> io::Result<()> {
     fs::write("start.rle", format!("{size}, rule = B3/S23{board}\n{cells}\n"))
+}
+
+/// Converts `path` in Golly's collection to `start.rle`. Returns false if it is not installed.
+fn save_golly_pattern(path: &str) -> bool {
+    let path = format!("{GOLLY_PATTERN_DIRECTORY}/{path}");
+    let is_installed = Path::new(&path).exists();
+    if is_installed {
+        let args = format!("run {path} --generations 0 --save start.rle --force");
+        read_stdout(build_life_command(&args));
+    }
+    is_installed
+}
+
+/// Saves a square with a pentadecathlon and a block at random offsets in every tile, and a glider
+/// that escapes from it. Nearly all the tiles differ, so HashLife gains nothing.
+fn save_stabilised_field(side: i64) -> io::Result<()> {
+    let mut rng = TestRng(1);
+    let mut cells = reference::parse_rows(patterns::GLIDER, (side + 200, side + 200));
+    for top in (0..side).step_by(64) {
+        for left in (0..side).step_by(64) {
+            for (rows, min_row) in [(patterns::PENTADECATHLON, 6), (patterns::BLOCK, 40)] {
+                let (row, column) = (rng.generate_below(20) as i64, rng.generate_below(40) as i64);
+                cells.extend(reference::parse_rows(rows, (top + min_row + row, left + 6 + column)));
+            }
+        }
+    }
+    let pairs: String = cells.iter().map(|(row, column)| format!("{column} {row}\n")).collect();
+    fs::write("field.lif", format!("#Life 1.06\n{pairs}"))?;
+    read_stdout(build_life_command("run field.lif --generations 0 --save start.rle --force"));
+    Ok(())
 }

@@ -50,6 +50,15 @@ impl Baseline {
     }
 }
 
+/// Where a run of `life` ends.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Verdict,
+    Generation(u64),
+    /// This generation, with `--hashlife`.
+    HashLife(u64),
+}
+
 pub struct Benchmark {
     filter: String,
     installed: Vec<&'static str>,
@@ -77,19 +86,18 @@ impl Benchmark {
         }
     }
 
-    /// Times `start.rle` for `generations`, or to its verdict, and times `baselines` for as many
-    /// generations. Asserts that all end with the same population.
-    pub fn compare_with_baselines(
-        &self,
-        name: &str,
-        generations: Option<u64>,
-        baselines: &[Baseline],
-    ) {
-        let (name, flag) = match generations {
-            Some(count) => {
+    /// Times `start.rle` to `target`, and times `baselines` for as many generations.
+    /// Asserts that all end with the same population.
+    pub fn compare_with_baselines(&self, name: &str, target: Target, baselines: &[Baseline]) {
+        let (name, flag) = match target {
+            Target::HashLife(count) => (
+                format!("--hashlife, {name}, {count}"),
+                format!("--generations {count} --hashlife"),
+            ),
+            Target::Generation(count) => {
                 (format!("{name}, {count} generations"), format!("--generations {count}"))
             }
-            None => (format!("{name}, to the verdict"), String::new()),
+            Target::Verdict => (format!("{name}, to the verdict"), String::new()),
         };
         if !name.contains(&self.filter) {
             return;
@@ -116,7 +124,11 @@ impl Benchmark {
             0 => build_own_command(),
             _ => baselines[i - 1].build_command(last_generation, true),
         });
-        let name = if generations.is_none() { format!("{name} ({last_generation})") } else { name };
+        let name = if matches!(target, Target::Verdict) {
+            format!("{name} ({last_generation})")
+        } else {
+            name
+        };
         print!("{name:56}{:9.1} ms", times[0]);
         for (baseline, time) in baselines.iter().zip(&times[1..]) {
             print!("   {:9}{time:8.1} ms{:7.2}x", baseline.get_name(), time / times[0]);
