@@ -76,9 +76,9 @@ impl<'a> RunContext<'a> {
     fn new(options: &'a RunOptions, initial_grid: &Grid, metadata: SourceMetadata) -> Result<Self> {
         let mut destination = None;
         if let Some(target) = &options.save_target {
-            destination = Some(Destination::new(target.clone(), metadata)?);
+            destination.insert(Destination::new(target.clone(), metadata)).check_writable()?;
             if !options.is_save_forced {
-                let remedy = "pass --force to replace it, or use a different --save path";
+                let remedy = "use a different --save path, or pass --force to discard its contents";
                 let mut backups = Backups::new(&target.path);
                 backups.check_replaceable(options.initial_state.get_file_path(), remedy)?;
                 backups.check_writable()?;
@@ -197,8 +197,8 @@ impl<'a> RunContext<'a> {
 
         destination.metadata.comments.update_generation_comment(generation);
         if self.options.is_save_forced {
-            destination.save_grid(grid)?;
-        } else if let Some(backup_path) = backup::save_with_backup(&destination, grid)? {
+            destination.prepare_save(grid)?.commit()?;
+        } else if let Some(backup_path) = backup::save_with_backup(&mut destination, grid)? {
             self.print_diagnostic(&backup::format_backup_message(&backup_path));
         }
         if run_result.is_err() {

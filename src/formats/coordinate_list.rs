@@ -14,8 +14,9 @@ const LIFE_106_HEADER: &str = "#Life 1.06";
 const COLUMN_NAMES: [&str; 4] = ["x", "c", "col", "column"];
 const ROW_NAMES: [&str; 3] = ["y", "r", "row"];
 
-pub const AMBIGUOUS_AXIS_ORDER_ERROR: &str = "ambiguous axis order: the pairs could be `x y` or \
-    `row column`; add the heading `x,y` or `row,col`, and remove any size or count line";
+/// The advice for pairs that have no heading.
+pub const HEADING_REMEDY: &str =
+    "add the heading `x,y` or `row,col`, and remove any size or count line";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum AxisOrder {

@@ -124,16 +124,7 @@ fn is_title(line: &[u8], next_line: Option<Line>) -> bool {
     // A setting such as `rule = 23/36` must not be ignored. `=== Glider ===` is not a setting.
     let is_setting = text.trim_matches('=').contains('=');
     let is_above_header = next_line.is_some_and(|next| header::is_rle_header(next.get_trimmed()));
-    has_words(&text) && !is_setting && (is_above_header || !is_cell_data_start(line))
-}
-
-/// Returns true if `text` has two different letters that are not cell symbols. One such letter may
-/// be a typing error in a row, as in `.Q.`.
-fn has_words(text: &str) -> bool {
-    let is_symbol = |letter: char| letter.is_ascii() && symbols::is_symbol(letter as u8);
-    let mut letters = text.chars().filter(|&letter| letter.is_alphabetic() && !is_symbol(letter));
-    let first_letter = letters.next();
-    letters.any(|letter| Some(letter) != first_letter)
+    symbols::has_words(&text) && !is_setting && (is_above_header || !is_cell_data_start(line))
 }
 
 /// Returns true if `line` is cell data followed by words, or a spreadsheet row that contains words.

@@ -6,7 +6,7 @@ pub type ParseError = Box<dyn Error>;
 pub type ParseResult<T> = Result<T, ParseError>;
 
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
-pub const MAX_EXCERPT_CHARS: usize = 60;
+const MAX_EXCERPT_CHARS: usize = 60;
 
 const INVALID_ENCODING_ERROR: &str = "invalid encoding: expected plain text in UTF-8";
 pub const NO_CELLS_ERROR: &str = "the file has no cells, only comments or a header";

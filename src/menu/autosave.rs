@@ -57,19 +57,23 @@ impl Autosave {
         grid: &Grid,
         metadata: SourceMetadata,
     ) -> Result<Autosave> {
-        let destination = Destination::new(target, metadata)?;
+        let destination = Destination::new(target, metadata);
+        destination.check_writable()?;
         let path = &destination.path;
         let backups = Backups::new(path);
-        let remedy =
-            format!("pass --load {} to edit it, or use a different --save path", path.display());
+        let name = path.display();
+        let remedy = format!(
+            "use a different --save path, or edit it with `life --load {name} --save {name}`"
+        );
         backups.check_replaceable(initial_state.get_file_path(), &remedy)?;
+        let last_file_contents = fs::read(path).unwrap_or_default();
         let (save_state, provenance) = match initial_state.source {
-            _ if backup::has_contents(path) => (SaveState::Saved, Provenance::LoadedFile),
+            _ if !last_file_contents.is_empty() => (SaveState::Saved, Provenance::LoadedFile),
             Some(Source::Pattern(_)) => (SaveState::Dirty, Provenance::BuiltIn),
             _ => (SaveState::Dirty, Provenance::User),
         };
         let mut autosave = Autosave {
-            last_file_contents: fs::read(path).unwrap_or_default(),
+            last_file_contents,
             destination,
             backups,
             save_state,
@@ -148,9 +152,10 @@ impl Autosave {
         }
         // An early return leaves this state.
         self.save_state = SaveState::Failed;
+        let pending_save = self.destination.prepare_save(grid)?;
         self.check_unchanged()?;
-        self.destination.save_grid(grid)?;
-        self.last_file_contents = fs::read(&self.destination.path).unwrap_or_default();
+        self.last_file_contents = fs::read(pending_save.temporary_path()).unwrap_or_default();
+        pending_save.commit()?;
         self.save_state = SaveState::Saved;
         Ok(())
     }

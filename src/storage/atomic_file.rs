@@ -16,13 +16,19 @@ use crate::system::file_system;
 use crate::system::random::generate_seed;
 use crate::system::signals::SignalGuard;
 
-/// A temporary file in the directory of its target. Dropping it without a commit removes it.
+/// A temporary file in the directory of its target. Dropping it removes it.
 pub struct AtomicFile {
     pub file: File,
     temporary_path: TemporaryPath,
     target_path: PathBuf,
     /// The file whose owner and permissions the new file receives.
     permission_source: Option<File>,
+}
+
+/// An `AtomicFile` that is complete. Dropping it without a commit removes it.
+pub struct ClosedFile {
+    temporary_path: TemporaryPath,
+    target_path: PathBuf,
 }
 
 /// A path that is removed on drop. Termination by a signal is deferred until then.
@@ -63,29 +69,8 @@ impl AtomicFile {
         Ok(AtomicFile { file, temporary_path, target_path, permission_source })
     }
 
-    pub fn get_temporary_path(&self) -> &Path {
-        &self.temporary_path.path
-    }
-
-    /// Renames the file to its target, replacing any existing file.
-    pub fn commit_replacement(self) -> io::Result<()> {
-        let (temporary_path, target_path) = self.close_file()?;
-        temporary_path.rename_to(&target_path)
-    }
-
-    /// Gives the file the name of its target, or returns `AlreadyExists` if that name is taken.
-    pub fn commit_if_absent(self) -> io::Result<()> {
-        let (temporary_path, target_path) = self.close_file()?;
-        if fs::hard_link(&temporary_path.path, &target_path).is_ok() {
-            return Ok(());
-        }
-        // A file system such as FAT has no hard links. There an empty file claims the name.
-        File::create_new(&target_path)?;
-        temporary_path.rename_to(&target_path)
-    }
-
-    /// Copies the permissions, syncs and closes the file. Returns its temporary and target paths.
-    fn close_file(self) -> io::Result<(TemporaryPath, PathBuf)> {
+    /// Copies the permissions, and syncs and closes the file.
+    pub fn close(self) -> io::Result<ClosedFile> {
         if let Some(source) = self.permission_source {
             match copy_permissions(&source, &self.file) {
                 // A file system such as FAT rejects a change of mode in this way, even by the
@@ -96,7 +81,28 @@ impl AtomicFile {
             file_system::ignore_unsupported(self.file.sync_data())?;
         }
         file_system::close_file(self.file)?;
-        Ok((self.temporary_path, self.target_path))
+        Ok(ClosedFile { temporary_path: self.temporary_path, target_path: self.target_path })
+    }
+}
+
+impl ClosedFile {
+    pub fn temporary_path(&self) -> &Path {
+        &self.temporary_path.path
+    }
+
+    /// Renames the file to its target, replacing any existing file.
+    pub fn commit_replacement(self) -> io::Result<()> {
+        self.temporary_path.rename_to(&self.target_path)
+    }
+
+    /// Gives the file the name of its target, or returns `AlreadyExists` if that name is taken.
+    pub fn commit_if_absent(self) -> io::Result<()> {
+        if fs::hard_link(self.temporary_path(), &self.target_path).is_ok() {
+            return Ok(());
+        }
+        // A file system such as FAT has no hard links. There an empty file claims the name.
+        File::create_new(&self.target_path)?;
+        self.commit_replacement()
     }
 }
 

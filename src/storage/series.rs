@@ -2,9 +2,12 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::destination::{Destination, SourceMetadata, make_save_error};
+use super::atomic_file::ClosedFile;
+use super::destination::{Destination, SaveTarget, SourceMetadata, make_save_error};
+use super::get_directory;
 use crate::error::{Error, Result};
 use crate::formats::{OutputFormat, gen_file};
 use crate::life::Grid;
@@ -24,20 +27,14 @@ impl Series {
         let remaining_bytes = max_bytes.unwrap_or(u64::MAX);
         let series = Series { prefix: prefix.into(), remaining_bytes };
         let first_path = series.format_path(0);
-        let make_exists_error = |path: &Path| {
-            let message =
-                "the --saveprefix series already exists; remove it, or use a different prefix";
-            Error::from_path(path, message)
-        };
         // Only the file system knows whether `Toad` and `toad` are the same name.
         if first_path.symlink_metadata().is_ok() {
             return Err(make_exists_error(&first_path));
         }
         let first_name = first_path.file_name().unwrap_or_default().as_encoded_bytes();
         let name_prefix = &first_name[..first_name.len() - "0000.gen".len()];
-        let directory = Path::new(".").join(first_path.with_file_name(""));
         let map_error = |error| make_save_error(&first_path, error);
-        for entry in fs::read_dir(directory).map_err(map_error)? {
+        for entry in fs::read_dir(get_directory(&first_path)).map_err(map_error)? {
             let name = entry.map_err(map_error)?.file_name();
             if let Some(rest) = name.as_encoded_bytes().strip_prefix(name_prefix)
                 && let Some(b"") = parse_series_prefix(rest)
@@ -53,15 +50,23 @@ impl Series {
         let file_length = gen_file::compute_file_length(grid);
         if file_length > self.remaining_bytes {
             let message = format!(
-                "the --saveprefix series would exceed the limit of {} GiB; pass --generations to \
-                 remove the limit",
+                "the --saveprefix series would exceed the limit of {} GiB; for a longer one, pass \
+                 --generations and a different prefix",
                 DEFAULT_MAX_SERIES_BYTES >> 30
             );
             return Err(Error::from_path(&path, message));
         }
         self.remaining_bytes -= file_length;
-        let metadata = SourceMetadata::default();
-        Destination { path, format: OutputFormat::Gen, metadata }.save_grid(grid)
+        let target = SaveTarget { path, format: OutputFormat::Gen };
+        let destination = Destination::new(target, SourceMetadata::default());
+        match destination.write_temporary_file(grid).and_then(ClosedFile::commit_if_absent) {
+            Ok(()) => Ok(()),
+            // Another process has started a series with the same prefix.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                Err(make_exists_error(&destination.path))
+            }
+            Err(error) => Err(make_save_error(&destination.path, error)),
+        }
     }
 
     fn format_path(&self, generation: u64) -> PathBuf {
@@ -69,6 +74,10 @@ impl Series {
         path.push(format!("{generation:04}.gen"));
         path.into()
     }
+}
+
+fn make_exists_error(path: &Path) -> Error {
+    Error::from_path(path, "the --saveprefix series already exists; use a different prefix")
 }
 
 /// A shell sorts `P10000.gen` before `P1001.gen`. This stably sorts adjacent `paths` of one series

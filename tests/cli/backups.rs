@@ -136,6 +136,30 @@ fn newest_backup_is_reused_if_contents_are_equal() {
 }
 
 #[test]
+fn new_backup_takes_highest_number_plus_one() {
+    let cases: &[(&[&str], &str)] = &[
+        (&["~", ".~3~"], ".~4~"),
+        (&[".~2~"], ".~3~"),
+        (&[".~1~"], ".~2~"),
+        (&[".~9~", ".~10~"], ".~11~"),
+        (&[".~03~", ".~x~", ".~+3~", "x.~3~", ".~99999999999999999999~"], "~"),
+    ];
+    for (suffixes, expected_suffix) in cases {
+        for args in ["run d.rle --save d.rle", "--load d.rle --save d.rle"] {
+            let directory = create_directory_with(DIEHARD);
+            for suffix in *suffixes {
+                directory.write_file(&format!("d.rle{suffix}"), "o!");
+            }
+            assert_eq!(directory.run_with_stdin(args, "5\n").status, Some(0));
+            assert_eq!(directory.read_file(&format!("d.rle{expected_suffix}")), DIEHARD);
+        }
+    }
+    let directory = create_directory_with(DIEHARD);
+    directory.write_file("d.rle.~7~", DIEHARD);
+    assert_backup_created(directory.run_life("run d.rle --save d.rle"), "d.rle.~7~");
+}
+
+#[test]
 fn menu_preserves_backup_created_by_run() {
     let directory = create_directory_with("b2o$2o$bo!");
     assert_backup_created(directory.run_life("run d.rle --save d.rle --generations 9"), "d.rle~");
@@ -298,15 +322,6 @@ fn run_fails_early_if_backup_is_impossible() {
     directory.write_file(&name, DIEHARD);
     let output = directory.run_life(&format!("run {name} --save {name}"));
     assert_eq!(output.assert_failure(1, &["d.rle~", "cannot save"]), "");
-}
-
-#[test]
-fn error_explains_how_to_restore_backup() {
-    let directory = create_directory_with("o!");
-    directory.write_file("d.rle~", DIEHARD);
-    let output = directory.run_life("--load d.rle~ --save d.rle");
-    assert!(!output.stderr.contains("--load d.rle "), "{output:?}");
-    output.assert_failure(1, &["d.rle~", "rename it to d.rle"]);
 }
 
 #[test]

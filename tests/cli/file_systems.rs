@@ -22,6 +22,7 @@ unsafe extern "C" {
 }
 
 const CLOSE: u32 = 3;
+const FLOCK: u32 = 73;
 const FDATASYNC: u32 = 75;
 const FCHMOD: u32 = 91;
 const FSETXATTR: u32 = 190;
@@ -33,6 +34,7 @@ const EACCES: u32 = 13;
 const EINVAL: u32 = 22;
 const ENOTTY: u32 = 25;
 const ENOSPC: u32 = 28;
+const ENOLCK: u32 = 37;
 const ENOTSUP: u32 = 95;
 
 /// Replaces `a.cells` and creates a backup.
@@ -65,15 +67,15 @@ fn spawn_with_syscall_error(
         let load_syscall = Instruction(0x20, 0, 0, 0);
         let allow_other_syscalls = Instruction(0x15, 0, 3, syscall);
         let load_descriptor = Instruction(0x20, 0, 0, 16);
-        // The dynamic loader needs descriptor 3 to work. During a save, that is the old file.
-        let allow_descriptors_below_4 = Instruction(0x35, 0, 1, 4);
+        // The dynamic loader needs to close descriptor 3. During a save, that is the old file.
+        let allow_low_descriptors = Instruction(0x35, 0, 1, if syscall == CLOSE { 4 } else { 0 });
         let fail = Instruction(0x06, 0, 0, 0x5_0000 | errno);
         let allow = Instruction(0x06, 0, 0, 0x7fff_0000);
         let instructions = [
             load_syscall,
             allow_other_syscalls,
             load_descriptor,
-            allow_descriptors_below_4,
+            allow_low_descriptors,
             fail,
             allow,
         ];
@@ -93,8 +95,9 @@ fn spawn_with_syscall_error(
 }
 
 #[test]
-fn save_succeeds_without_sync_or_chmod_support() {
+fn save_succeeds_without_lock_sync_or_chmod_support() {
     let unsupported_calls = [
+        (FLOCK, ENOLCK),
         (FDATASYNC, ENOTSUP),
         (FDATASYNC, EINVAL),
         (FDATASYNC, ENOTTY),

@@ -394,11 +394,7 @@ fn inconsistent_row_error_quotes_line() {
     ];
     for (file, number, excerpt) in cases {
         let output = load_contents(file.replace('/', "\n").replace('|', "/"), "");
-        let expected = format!(
-            "life: pattern: line {number}: invalid row `{excerpt}`: its symbols, separator or \
-             indentation differ from the other rows; remove the line or prefix it with `!`\n"
-        );
-        assert_eq!((output.status, output.stderr), (Some(1), expected));
+        output.assert_failure(1, &[&format!("pattern: line {number}: invalid row `{excerpt}`: ")]);
     }
     let long = ".".repeat(100);
     load_contents(format!("{long}O\n{long}Q\n{long}O"), "")

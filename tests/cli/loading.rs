@@ -290,7 +290,7 @@ fn invalid_file_is_rejected_with_cause() {
         ("x = three, y = 1\n3o!", &["line 1", "header"]),
         ("#Life 1.05\n#R 23/36\n#P 0 0\n***\n", &["line 2", "23/36"]),
         ("#Life 1.05\n#P 3\n***\n", &["line 2", "`#P 3`"]),
-        ("#Life 1.05\n#P 0 0\n***\n\n***\n", &["line 5", "blank line"]),
+        ("#Life 1.05\n#P 0 0\n***\n\n***\n", &["line 4", "blank line"]),
         ("#Life 1.06\n0 0\n1\n", &["line 3", "`1`"]),
         ("#Life 1.06\n#P 5 5\n0 0\n", &["line 2", "#P"]),
         ("x y\n0 9223372036854775807\n", &["line 2", "limit"]),

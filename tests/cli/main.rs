@@ -6,6 +6,8 @@ mod autosave;
 mod backups;
 mod census;
 mod comments;
+#[cfg(target_os = "linux")]
+mod concurrency;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod file_systems;
 mod format_detection;
@@ -14,6 +16,7 @@ mod json;
 mod loading;
 mod menu;
 mod plane;
+mod remedies;
 mod run;
 mod saving;
 mod sessions;

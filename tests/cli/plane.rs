@@ -328,13 +328,6 @@ fn empty_pattern_round_trips() {
     }
 }
 
-#[test]
-fn gen_output_requires_board() {
-    for flag in ["--save a.gen", "--saveprefix p"] {
-        assert_eq!(run_contents(GLIDER_RLE, flag).assert_failure(2, &["--size"]), "");
-    }
-}
-
 /// Returns `prefix` followed by one block in each of `count` tiles. Cropping the file to its
 /// bounding box would split each block between two tiles.
 fn format_blocks(prefix: &str, count: usize) -> String {

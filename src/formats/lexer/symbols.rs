@@ -6,9 +6,7 @@
 use std::sync::LazyLock;
 
 use super::count_prefix_bytes;
-use crate::formats::error::{
-    MAX_EXCERPT_CHARS, ParseError, format_excerpt, make_unexpected_character_error,
-};
+use crate::formats::error::{ParseError, format_excerpt, make_unexpected_character_error};
 
 pub const DEAD_SYMBOLS: &[u8] = b".-_";
 pub const LIVE_SYMBOLS: &[u8] = b"OoXx*#1+@";
@@ -19,8 +17,8 @@ pub const BLANK_SYMBOL: u8 = b' ';
 
 const FIELD_SEPARATORS: &[u8] = b",;\t";
 
-pub const AMBIGUOUS_SPACE_ERROR: &str =
-    "ambiguous spaces: a space may be a dead cell; use '.' for dead cells";
+pub const AMBIGUOUS_SPACE_ERROR: &str = "ambiguous spaces: a space may be a dead cell; use '.' for dead cells, and remove any space \
+    that only separates or indents cells";
 
 pub fn is_symbol(byte: u8) -> bool {
     static SYMBOL_TABLE: LazyLock<[bool; 256]> = LazyLock::new(|| {
@@ -150,28 +148,48 @@ pub fn count_invalid_symbols(line: &[u8]) -> usize {
     line.iter().filter(|&&byte| !is_symbol(byte) && !FIELD_SEPARATORS.contains(&byte)).count()
 }
 
-/// Returns the error for a `line` that differs from the other rows. It also names the first invalid
-/// symbol if the excerpt might not show it.
-pub fn make_inconsistent_row_error(line: &[u8]) -> ParseError {
-    let message = format!(
-        "invalid row {}: its symbols, separator or indentation differ from the other rows; \
-         remove the line or prefix it with `!`",
-        format_excerpt(line)
-    );
-    let is_excerpt_legible =
-        line.len() <= MAX_EXCERPT_CHARS && line.is_ascii() && !line.contains(&0);
-    match find_invalid_symbol(line) {
-        Some(rest) if !is_excerpt_legible => make_unexpected_character_error(rest, &message),
-        _ => message.into(),
-    }
+/// Returns true if `text` has two different letters that are not cell symbols. One such letter may
+/// be a typing error in a row, as in `.Q.`.
+pub fn has_words(text: &str) -> bool {
+    let is_cell = |letter: char| letter.is_ascii() && is_symbol(letter as u8);
+    let mut letters = text.chars().filter(|&letter| letter.is_alphabetic() && !is_cell(letter));
+    let first_letter = letters.next();
+    letters.any(|letter| Some(letter) != first_letter)
 }
 
-/// Returns the first invalid field of `line`, from its first invalid byte on.
+/// Returns the error for a `line` that differs from the other rows. The line may hold cells, so the
+/// remedy is never to remove it.
+pub fn make_inconsistent_row_error(line: &[u8]) -> ParseError {
+    let cause = match find_invalid_symbol(line) {
+        Some(rest) => make_unexpected_character_error(rest, &format_symbol_remedy(line)),
+        None => {
+            "its separator or indentation differs from the other rows; use the same in every row"
+                .into()
+        }
+    };
+    format!("invalid row {}: {cause}", format_excerpt(line)).into()
+}
+
+/// Returns the advice for a `line` that has an invalid symbol.
+fn format_symbol_remedy(line: &[u8]) -> String {
+    let [dead, live] = [DEAD_SYMBOLS, LIVE_SYMBOLS].map(String::from_utf8_lossy);
+    let zero = char::from(ZERO_SYMBOL);
+    let has_comment = line.contains(&b' ') && has_words(&format_excerpt(line));
+    let comment_remedy =
+        if has_comment { ", and put any comment on its own line after `!`" } else { "" };
+    format!(
+        "a row may have only `{dead}{zero}` for dead cells and `{live}` for live cells; use the \
+         same symbols as the other rows{comment_remedy}"
+    )
+}
+
+/// Returns the first field of `line` that has an invalid symbol, from that symbol on.
 fn find_invalid_symbol(line: &[u8]) -> Option<&[u8]> {
-    let field =
-        Separator::from_line(line).iter_fields(line).find(|field| !is_single_symbol(field))?;
-    let index = field.iter().position(|&byte| !is_symbol(byte))?;
-    Some(&field[index..])
+    let fields = Separator::from_line(line).iter_fields(line);
+    fields.filter(|field| !is_single_symbol(field)).find_map(|field| {
+        let index = field.iter().position(|&byte| !is_symbol(byte))?;
+        Some(&field[index..])
+    })
 }
 
 /// Distinct symbols, in order of first occurrence.

@@ -8,7 +8,7 @@ use super::line_classifier::LineClassifier;
 use super::mixed_symbols::check_no_run_count;
 use super::row_format::RowFormat;
 use super::size_header::SizeHeader;
-use crate::formats::coordinate_list::AMBIGUOUS_AXIS_ORDER_ERROR;
+use crate::formats::coordinate_list::HEADING_REMEDY;
 use crate::formats::error::{ParseError, make_unknown_format_error};
 use crate::formats::lexer::symbols::{
     self, AMBIGUOUS_SPACE_ERROR, DEAD_SYMBOLS, Separator, ZERO_SYMBOL,
@@ -27,7 +27,14 @@ pub fn diagnose_invalid_row(classifier: LineClassifier, failed_line: Line) -> Pa
 
     let pair_count = sample.iter().filter(|&&line| is_pair(line)).count();
     if pair_count > formats.len() && 2 * pair_count >= sample.len() {
-        return first_line.make_error(AMBIGUOUS_AXIS_ORDER_ERROR);
+        let is_row = |line: &Line| symbols::is_row(line.text);
+        // The first line may be a size.
+        return match sample.iter().skip(1).all(is_row) && sample.last().is_some_and(is_row) {
+            true => first_line.make_error(format_binary_pairs_error()),
+            false => first_line.make_error(format!(
+                "ambiguous axis order: the pairs could be `x y` or `row column`; {HEADING_REMEDY}"
+            )),
+        };
     }
     if let Err(error) = sample.iter().copied().chain([failed_line]).try_for_each(check_no_run_count)
     {
@@ -46,12 +53,21 @@ pub fn diagnose_invalid_row(classifier: LineClassifier, failed_line: Line) -> Pa
     let is_inconsistent = |&line: &Line| {
         !RowFormat::from_line(line).is_some_and(|format| format.has_same_format(majority_format))
     };
-    let mut rows = classifier.iter_rows().filter(|line| line.number > size_header.last_line_number);
+    let mut rows =
+        classifier.iter_rows().filter(|line| line.number > size_header.last_line_number());
     let line = rows.find(is_inconsistent).unwrap_or(failed_line);
     match check_no_run_count(line) {
         Err(error) => error,
         Ok(()) => line.make_error(symbols::make_inconsistent_row_error(line.get_trimmed())),
     }
+}
+
+/// Returns the message for lines that each have two of 0 and 1, which may be cells or coordinates.
+pub fn format_binary_pairs_error() -> String {
+    format!(
+        "ambiguous pairs of 0 and 1: if they are rows, write them with '.' for dead cells and 'O' \
+         for live cells, and no separator; if they are coordinates, {HEADING_REMEDY}"
+    )
 }
 
 /// If no row has a dead symbol, returns the first row with an inner space or extra indentation.

@@ -31,7 +31,7 @@ pub fn check_rows<'a, I: Iterator<Item = Line<'a>>>(
         None => Ok(()),
         Some((line, _)) => Err(line.make_error(format!(
             "ambiguous row {}: the other rows use a different live symbol, so it could be a \
-             border; remove the line, or use one live symbol in every row",
+             border; use one live symbol in every row, or remove the line if it has no cells",
             format_excerpt(line.get_trimmed())
         ))),
     }

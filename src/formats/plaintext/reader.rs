@@ -3,14 +3,13 @@
 //! `.`, `-` and `_` are dead, and `O`, `o`, `X`, `x`, `*`, `#`, `1`, `+` and `@` are alive. `0` is
 //! alive if all other symbols in the file are dead ones, and is dead otherwise.
 
-use super::diagnostics::diagnose_invalid_row;
+use super::diagnostics::{diagnose_invalid_row, format_binary_pairs_error};
 use super::line_classifier::LineClassifier;
 use super::mixed_symbols;
 use super::row_format::RowFormat;
 use super::row_parser::ParsedRows;
 use super::size_header::SizeHeader;
 use crate::formats::ParsedPattern;
-use crate::formats::coordinate_list::AMBIGUOUS_AXIS_ORDER_ERROR;
 use crate::formats::error::{ParseResult, format_excerpt};
 use crate::formats::lexer::symbols::{
     self, AMBIGUOUS_SPACE_ERROR, BLANK_SYMBOL, DEAD_SYMBOLS, LIVE_SYMBOLS, Separator, SymbolSet,
@@ -25,7 +24,7 @@ pub fn parse_pattern(text: &[u8], title_line_number: Option<usize>) -> ParseResu
     let size_header = SizeHeader::parse_size_header(classifier.iter_content_lines(), &format);
 
     let iter_lines = || {
-        classifier.iter_content_lines().filter(|line| line.number > size_header.last_line_number)
+        classifier.iter_content_lines().filter(|line| line.number > size_header.last_line_number())
     };
     let mut rows =
         ParsedRows::parse_rows(iter_lines(), &format, symbols::is_alive, make_row_error)?;
@@ -66,7 +65,7 @@ fn validate_symbols(rows: &ParsedRows, separator: Separator) -> ParseResult<()> 
     }
     let has_two_fields = separator != Separator::None && rows.trimmed_width == 2;
     if has_two_fields && has_zero && symbols.is_subset_of(b"01") {
-        return Err(AMBIGUOUS_AXIS_ORDER_ERROR.into());
+        return Err(format_binary_pairs_error().into());
     }
     if let Some(cause) = find_symbol_ambiguity(symbols) {
         let remedy = "use '.' for dead cells and 'O' for live cells";

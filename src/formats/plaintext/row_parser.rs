@@ -75,7 +75,7 @@ impl<'a> ParsedRows<'a> {
             }
             if let Some((first_blank, blank_count)) = pending_blanks.take() {
                 if block_origin.is_some() {
-                    return Err(line.make_error(BLANK_LINE_IN_BLOCK_ERROR));
+                    return Err(first_blank.make_error(BLANK_LINE_IN_BLOCK_ERROR));
                 }
                 rows.first_blank_line = rows.first_blank_line.or(Some(first_blank));
                 rows.height += blank_count;

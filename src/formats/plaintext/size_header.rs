@@ -9,17 +9,14 @@ use crate::formats::lexer::{Line, integers};
 
 pub struct SizeHeader<'a> {
     dimensions: Vec<i64>,
-    /// `None` if the file has no size header.
-    first_line: Option<Line<'a>>,
-    /// 0 if the file has no size header.
-    pub last_line_number: usize,
+    /// Empty if the file has no size header.
+    lines: Vec<Line<'a>>,
 }
 
 impl<'a> SizeHeader<'a> {
     /// Parses up to two leading `lines` that are positive integers and not rows in `format`.
     pub fn parse_size_header(lines: impl Iterator<Item = Line<'a>>, format: &RowFormat) -> Self {
-        let mut header =
-            SizeHeader { dimensions: Vec::new(), first_line: None, last_line_number: 0 };
+        let mut header = SizeHeader { dimensions: Vec::new(), lines: Vec::new() };
         for line in lines.filter(|&line| !format.is_blank_line(line)).take(2) {
             let Some(dimensions) = integers::parse_dimensions(line.get_trimmed()) else { break };
             let is_row = line.number == format.line.number || can_be_binary_row(line, format);
@@ -27,14 +24,18 @@ impl<'a> SizeHeader<'a> {
                 break;
             }
             header.dimensions.extend(dimensions);
-            header.first_line = header.first_line.or(Some(line));
-            header.last_line_number = line.number;
+            header.lines.push(line);
         }
         header
     }
 
+    /// Returns 0 if the file has no size header.
+    pub fn last_line_number(&self) -> usize {
+        self.lines.last().map_or(0, |line| line.number)
+    }
+
     pub fn check_matches(&self, rows: &ParsedRows) -> ParseResult<()> {
-        let Some(line) = self.first_line else { return Ok(()) };
+        let Some(line) = self.lines.first() else { return Ok(()) };
         let height = rows.height as i64;
         for width in [rows.width as i64, rows.trimmed_width as i64] {
             let is_square = self.dimensions == [height] && height == width;
@@ -43,9 +44,12 @@ impl<'a> SizeHeader<'a> {
                 return Ok(());
             }
         }
+        let excerpts: Vec<_> =
+            self.lines.iter().map(|line| format_excerpt(line.get_trimmed())).collect();
         Err(line.make_error(format!(
-            "the size {} does not match the {height} x {} grid below it; remove the line",
-            format_excerpt(line.get_trimmed()),
+            "the size {} disagrees with the rows below it, which form a {height} x {} grid; write \
+             each row on one line, and give the true height and width",
+            excerpts.join(" by "),
             rows.width
         )))
     }

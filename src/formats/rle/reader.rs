@@ -1,9 +1,11 @@
 //! Parses RLE.
 //!
 //! `.` is also dead, and `A`, `x`, `y` and `z` are also alive. In a two-state file without `A`, the
-//! letters may be upper case. The header and the `!` are optional, but a file with no `!` and fewer
-//! rows than its header declares is rejected as truncated. Several lines with no `$` are also
-//! rejected, unless the header is wide enough for them as one row.
+//! letters may be upper case, but `B` is dead only if no other symbol is.
+//!
+//! The header and the `!` are optional, but a file with no `!` and fewer rows than its header
+//! declares is rejected as truncated. Several lines with no `$` are also rejected, unless the
+//! header is wide enough for them as one row.
 
 use super::fast_path::decode_short_runs;
 use crate::formats::ParsedPattern;
@@ -13,6 +15,8 @@ use crate::formats::metadata::Preamble;
 use crate::formats::metadata::header::{self, Header, MAX_HEADER_BYTES, RLE_ALPHABET};
 use crate::formats::metadata::rulestring::RuleVariant;
 use crate::life::{Grid, LimitError, MAX_COORDINATE, Point, Size};
+
+const RLE_SYMBOL_REMEDY: &str = "use `b` for dead cells and `o` for live cells";
 
 /// Returns true if `line`, up to any `!`, could be RLE data.
 pub fn can_be_rle_data(line: &[u8]) -> bool {
@@ -32,6 +36,7 @@ pub fn parse_pattern(text: &[u8], preamble: Preamble) -> ParseResult<ParsedPatte
         state: ParserState::BeforeData,
         is_single_line: true,
         first_upper_case_letter: None,
+        first_dead_symbol: None,
     };
     parse_incrementally(text, preamble.line_count, |rest| match parser.state {
         ParserState::InDataLine => parser.parse_runs(rest),
@@ -51,8 +56,11 @@ struct RleParser {
     state: ParserState,
     /// Whether all the data is on one line.
     is_single_line: bool,
-    /// In a two-state rule. `A` is a multi-state letter, so it makes `B` and `O` ambiguous.
+    /// The first upper-case cell state, if the rule has two states. A file with `A` may be
+    /// multi-state, where `B` and `O` are other states, so it must have no other such letter.
     first_upper_case_letter: Option<u8>,
+    /// The first of `b`, `.` and, if the rule has two states, `B`.
+    first_dead_symbol: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -98,7 +106,8 @@ impl RleParser {
     fn parse_runs(&mut self, text: &mut &[u8]) -> ParseResult<()> {
         let original_text = *text;
         if self.run_count == 0 && decode_short_runs(text, &mut self.grid, &mut self.cursor)? {
-            return Ok(());
+            let decoded = &original_text[..original_text.len() - text.len()];
+            return if decoded.contains(&b'b') { self.record_dead_symbol(b'b') } else { Ok(()) };
         }
         let count = std::mem::take(&mut self.run_count);
         let (row, column) = self.cursor;
@@ -141,17 +150,26 @@ impl RleParser {
                 let state = byte - b'A' + 1;
                 if state % 2 == 1 { b'o' } else { b'b' }
             }
+            (b'b' | b'.', _) => {
+                self.record_dead_symbol(byte)?;
+                byte
+            }
             (b'A' | b'B' | b'O' | b'X'..=b'Z', RuleVariant::TwoState) => {
                 let first = *self.first_upper_case_letter.get_or_insert(byte);
                 if (first == b'A') != (byte == b'A') {
                     let (first, second) = (char::from(first), char::from(byte));
                     let message = format!(
                         "found the cell states `{first}` and `{second}`, but no multi-state rule; \
-                         expected `b` and `o`, or `rule = LifeHistory` in the header"
+                         {RLE_SYMBOL_REMEDY}"
                     );
                     return Err(message.into());
                 }
-                if byte == b'B' { b'b' } else { b'o' }
+                if byte == b'B' {
+                    self.record_dead_symbol(byte)?;
+                    b'b'
+                } else {
+                    b'o'
+                }
             }
             (b'p', RuleVariant::Super) if rest.starts_with(b"A") => {
                 *rest = &rest[1..];
@@ -159,6 +177,19 @@ impl RleParser {
             }
             _ => byte,
         })
+    }
+
+    /// Returns an error if `symbol` is `B` and an earlier dead symbol was not, or the reverse. `B`
+    /// may then be a live state.
+    fn record_dead_symbol(&mut self, symbol: u8) -> ParseResult<()> {
+        match (*self.first_dead_symbol.get_or_insert(symbol), symbol) {
+            (b'B', other @ (b'b' | b'.')) | (other @ (b'b' | b'.'), b'B') => {
+                let other = char::from(other);
+                let cause = format!("ambiguous cell state `B`: `{other}` is already dead");
+                Err(format!("{cause}, so `B` may be alive; {RLE_SYMBOL_REMEDY}").into())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Returns an error if the data is truncated, or if its lines could be the rows of a grid.
