@@ -61,7 +61,7 @@ impl Grid {
         }
     }
 
-    pub fn get_board(&self) -> Option<Board> {
+    pub fn board(&self) -> Option<Board> {
         self.board
     }
 
@@ -157,7 +157,7 @@ impl Grid {
     /// Inverts the state of `cell`, which must be on the board if there is one.
     pub fn toggle(&mut self, cell: Point) {
         let (origin, row, column) = locate_cell(cell);
-        self.get_tile_mut(origin)[row] ^= 1 << column;
+        self.get_or_insert_tile(origin)[row] ^= 1 << column;
     }
 
     /// Moves the cells onto `board`, or returns an error if any would lie outside it. They are
@@ -167,7 +167,7 @@ impl Grid {
         let bounding_box = self.compute_bounding_box();
         let offset = match placement {
             Some(placement) if placement.board.size == board.size => placement.offset,
-            _ => bounding_box.compute_centre_offset(board.size.into()),
+            _ => bounding_box.centre_offset(board.size.into()),
         };
         board.check_bounds(bounding_box.translate_by(offset))?;
         let translated = if offset == (0, 0) { self } else { self.translate_by(offset) };

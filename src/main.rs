@@ -51,7 +51,7 @@ fn dispatch_command(out: &mut impl Write) -> Result<()> {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     match cli::parse_command(&args)? {
         Command::Menu { initial_state, save_target } => {
-            Menu::new(out, &initial_state, save_target)?.run_session(&initial_state)
+            Menu::new(out, &initial_state, save_target)?.run(&initial_state)
         }
         Command::Run(options) => commands::execute_run(out, &options),
         Command::Animate(options) => commands::execute_animate(out, &options),
@@ -69,7 +69,8 @@ struct Menu<W> {
     board: Board,
     listing: Listing,
     simulation: Simulation,
-    /// Generation 0 of `simulation`.
+    /// Generation 0 of `simulation`. From the first toggle of choice 3 until the simulation
+    /// restarts, it is the grid being edited.
     initial_grid: Grid,
     /// The `--save` file, which holds `initial_grid`.
     autosave: Option<Autosave>,
@@ -84,7 +85,7 @@ impl<W: Write> Menu<W> {
         };
         Ok(Menu {
             console: Console::new(out),
-            board: initial_grid.get_board().expect("the menu is never on the plane"),
+            board: initial_grid.board().expect("the menu is never on the plane"),
             listing: Listing::new(&initial_grid),
             simulation: Simulation::new(initial_grid.clone()),
             initial_grid,
@@ -93,7 +94,7 @@ impl<W: Write> Menu<W> {
     }
 
     /// Runs the menu until choice 7, the end of input or an error, and then saves any edits.
-    fn run_session(mut self, initial_state: &InitialState) -> Result<()> {
+    fn run(mut self, initial_state: &InitialState) -> Result<()> {
         let loop_result = self.print_banner(initial_state).and_then(|()| self.run_prompt_loop());
         let session_result = match loop_result {
             Ok(()) | Err(Error::EndOfInput) => self.print_line("Bye."),
@@ -101,7 +102,7 @@ impl<W: Write> Menu<W> {
         };
         let Some(mut autosave) = self.autosave else { return session_result };
         let save_result = autosave.save_if_dirty(&self.initial_grid);
-        let has_unread_input = || !self.console.check_input_finished();
+        let has_unread_input = || !self.console.poll_end_of_input();
         combine_results(autosave.map_output_error(session_result, has_unread_input), save_result)
     }
 
@@ -117,7 +118,7 @@ impl<W: Write> Menu<W> {
         }
         if let Some(autosave) = &self.autosave {
             self.print_line(&autosave.format_banner())?;
-        } else if initial_state.get_file_path().is_some() && !self.console.is_scripted {
+        } else if initial_state.file_path().is_some() && !self.console.is_scripted {
             self.print_line("Edits are not saved; --save FILE keeps them.")?;
         }
         if initial_state.source.is_some() {
@@ -130,7 +131,7 @@ impl<W: Write> Menu<W> {
         loop {
             self.console.out.write_all(MENU_TEXT.as_bytes())?;
             match self.prompt_line("choice> ")? {
-                "1" => self.step_once()?,
+                "1" => self.step()?,
                 "2" => self.run_generations()?,
                 "3" => self.toggle_cells()?,
                 "4" => self.place_pattern()?,
@@ -142,8 +143,8 @@ impl<W: Write> Menu<W> {
         }
     }
 
-    fn step_once(&mut self) -> Result<()> {
-        self.simulation.step_once()?;
+    fn step(&mut self) -> Result<()> {
+        self.simulation.step()?;
         self.print_step_result()
     }
 
@@ -160,15 +161,16 @@ impl<W: Write> Menu<W> {
     /// Edits the current generation. With `--save` it edits generation 0 instead, so that stepping
     /// a drawing does not replace the saved one.
     fn toggle_cells(&mut self) -> Result<()> {
-        if self.autosave.is_none() {
-            self.initial_grid.clone_from(self.simulation.universe.get_grid());
-        } else if self.simulation.universe.get_generation() > 0 {
+        if self.autosave.is_some() && self.simulation.generation() > 0 {
             self.simulation = Simulation::new(self.initial_grid.clone());
             self.print_line("Back to the drawing, generation 0.")?;
             self.print_grid(None)?;
         }
         let mut is_edited = false;
         while let Some((row, column)) = self.prompt_cell()? {
+            if !is_edited && self.simulation.generation() > 0 {
+                self.initial_grid.clone_from(self.simulation.universe().grid());
+            }
             let backup_path = match &mut self.autosave {
                 Some(autosave) => autosave.prepare_toggle(&self.initial_grid)?,
                 None => None,
@@ -193,7 +195,7 @@ impl<W: Write> Menu<W> {
         }
         while let Some(number) = self.prompt_number("pattern> ", PATTERNS.len() as i64)? {
             let pattern = &PATTERNS[number as usize - 1];
-            match pattern.build_grid().place(self.board, Some(pattern.get_placement())) {
+            match pattern.build_grid().place(self.board, Some(pattern.placement())) {
                 Ok(grid) => {
                     self.replace_initial_grid(grid)?;
                     self.print_line(&format!("Placed: {}.", pattern.name))?;
@@ -266,7 +268,7 @@ impl<W: Write> Menu<W> {
 
     /// Prints the grid with the births and deaths of the last step, and any verdict.
     fn print_step_result(&mut self) -> Result<()> {
-        self.print_grid(self.simulation.universe.compute_delta())?;
+        self.print_grid(self.simulation.universe().compute_delta())?;
         if let Some(verdict) = self.simulation.find_verdict() {
             writeln!(self.console.out, "{verdict}")?;
         }
@@ -274,9 +276,9 @@ impl<W: Write> Menu<W> {
     }
 
     fn print_grid(&mut self, delta: Option<StepDelta>) -> Result<()> {
-        let (out, universe) = (&mut self.console.out, &self.simulation.universe);
-        write_status(out, universe.get_generation(), universe.count_population(), delta)?;
-        Ok(self.listing.write_grid(out, universe.get_grid())?)
+        let (out, universe) = (&mut self.console.out, self.simulation.universe());
+        write_status(out, universe.generation(), universe.count_population(), delta)?;
+        Ok(self.listing.write_grid(out, universe.grid())?)
     }
 
     fn print_backup_message(&mut self, backup_path: Option<PathBuf>) -> Result<()> {
@@ -332,22 +334,30 @@ impl Simulation {
         let universe = Universe::new(initial_grid);
         // Most simulations on the default board end before a map of this capacity has to grow.
         let mut seen_boards = FastMap::with_capacity_and_hasher(200, Default::default());
-        seen_boards.insert(universe.get_key(), 0);
+        seen_boards.insert(universe.key(), 0);
         let checkpoints = Checkpoints::new(&universe);
         let plane_analyser = PlaneAnalyser::new(&universe);
         Simulation { universe, seen_boards, checkpoints, cycle: None, plane_analyser }
     }
 
+    fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    fn generation(&self) -> u64 {
+        self.universe.generation()
+    }
+
     /// Advances one generation, and searches for a verdict unless there is one.
-    fn step_once(&mut self) -> Result<()> {
-        self.step_with_key(Universe::get_key)
+    fn step(&mut self) -> Result<()> {
+        self.step_with_key(Universe::key)
     }
 
     /// Any `get_key` that maps equal grids to equal keys gives the same verdicts. Tests use that to
     /// force collisions.
     fn step_with_key(&mut self, get_key: impl Fn(&Universe) -> u64) -> Result<()> {
-        let generation = self.universe.get_generation();
-        self.universe.step_once().map_err(|error| Error::from_generation(generation, error))?;
+        let generation = self.universe.generation();
+        self.universe.step().map_err(|error| Error::from_generation(generation, error))?;
         if self.is_analysis_finished() {
             return Ok(());
         }
@@ -372,7 +382,7 @@ impl Simulation {
     /// Inserts the current generation in the seen-board map under `key`, or sets `cycle` if its
     /// grid has occurred before.
     fn record_key(&mut self, mut key: u64) {
-        let generation = self.universe.get_generation();
+        let generation = self.universe.generation();
         loop {
             let first_generation = *self.seen_boards.entry(key).or_insert(generation);
             if first_generation == generation {
@@ -396,7 +406,7 @@ impl Simulation {
         mut on_step: impl FnMut(&mut Simulation) -> Result<Option<StopReason>>,
     ) -> Result<RunSummary> {
         for step_count in 1..=max_steps {
-            self.step_once()?;
+            self.step()?;
             let other_reason = on_step(self)?;
             let cycle_verdict = self.find_verdict().filter(|verdict| verdict.is_cycle());
             if let Some(stop_reason) = cycle_verdict.map(StopReason::Verdict).or(other_reason) {
@@ -412,7 +422,7 @@ impl Simulation {
             && let Some(analyser) = &mut self.plane_analyser
         {
             let is_seen = |key, generation| contains_entry(&self.seen_boards, key, generation);
-            analyser.finalise_analysis(&self.universe, is_seen);
+            analyser.finalise(&self.universe, is_seen);
         }
     }
 
@@ -425,12 +435,12 @@ impl Simulation {
     }
 
     fn is_analysis_finished(&self) -> bool {
-        self.cycle.is_some() || self.get_plane_verdict().is_some()
+        self.cycle.is_some() || self.plane_verdict().is_some()
     }
 
     #[inline(always)]
     fn find_verdict(&self) -> Option<Verdict> {
-        let generation = self.universe.get_generation();
+        let generation = self.universe.generation();
         if generation > 0 && self.universe.is_empty() {
             return Some(Verdict::Died);
         }
@@ -440,7 +450,7 @@ impl Simulation {
                 let first_occurrence = start + (generation - start) % period;
                 Some(Verdict::Oscillator { generation, first_occurrence, period })
             }
-            None => self.get_plane_verdict().map(|verdict| match verdict {
+            None => self.plane_verdict().map(|verdict| match verdict {
                 PlaneVerdict::Spaceship(velocity) => Verdict::Spaceship(velocity),
                 PlaneVerdict::Stabilised(stabilisation) => Verdict::Stabilised(stabilisation),
             }),
@@ -454,21 +464,21 @@ impl Simulation {
             Verdict::Spaceship(_) => None,
             Verdict::Stabilised(stabilisation) => Some(stabilisation.lifespan),
             // An empty grid has a verdict one step before its cycle is detected.
-            _ => Some(self.cycle.map_or(self.universe.get_generation(), |cycle| cycle.start)),
+            _ => Some(self.cycle.map_or(self.universe.generation(), |cycle| cycle.start)),
         }
     }
 
     /// Returns the parts of the grid that repeat independently, or `None` if there is no verdict.
-    fn list_velocity_groups(&self) -> Option<VelocityGroups<'_>> {
+    fn velocity_groups(&self) -> Option<VelocityGroups<'_>> {
         let velocity = match self.find_verdict()? {
             Verdict::Stabilised(_) => {
-                return Some(self.plane_analyser.as_ref()?.list_velocity_groups());
+                return Some(self.plane_analyser.as_ref()?.velocity_groups());
             }
             Verdict::Spaceship(velocity) => velocity,
-            verdict => Velocity { displacement: (0, 0), period: verdict.find_cycle_period()? },
+            verdict => Velocity { displacement: (0, 0), period: verdict.cycle_period()? },
         };
-        let groups = vec![(self.universe.get_grid(), velocity)];
-        Some(VelocityGroups { generation: self.universe.get_generation(), groups })
+        let groups = vec![(self.universe.grid(), velocity)];
+        Some(VelocityGroups { generation: self.universe.generation(), groups })
     }
 
     /// Returns true if there is a trend, and it predicts `population` for a later `generation`.
@@ -477,12 +487,12 @@ impl Simulation {
         analyser.is_some_and(|analyser| analyser.fits_trend(generation, population))
     }
 
-    fn get_plane_verdict(&self) -> Option<PlaneVerdict> {
-        self.plane_analyser.as_ref()?.get_verdict()
+    fn plane_verdict(&self) -> Option<PlaneVerdict> {
+        self.plane_analyser.as_ref()?.verdict()
     }
 
-    fn get_trend(&self) -> Option<Trend> {
-        self.plane_analyser.as_ref()?.get_trend()
+    fn trend(&self) -> Option<Trend> {
+        self.plane_analyser.as_ref()?.trend()
     }
 }
 
@@ -512,7 +522,7 @@ enum Verdict {
 
 impl Verdict {
     /// Returns the period with which the whole grid repeats in place, if it does.
-    fn find_cycle_period(self) -> Option<u64> {
+    fn cycle_period(self) -> Option<u64> {
         match self {
             Verdict::Died | Verdict::StillLife { .. } => Some(1),
             Verdict::Oscillator { period, .. } => Some(period),
@@ -522,7 +532,7 @@ impl Verdict {
 
     /// Returns true if further steps cannot produce a new grid.
     fn is_cycle(self) -> bool {
-        self.find_cycle_period().is_some()
+        self.cycle_period().is_some()
     }
 
     /// Returns the short form that is used in the caption of an animation.

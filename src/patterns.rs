@@ -35,7 +35,7 @@ impl Pattern {
     }
 
     /// Returns its placement on the default board. `Grid::place` centres it on any other size.
-    pub fn get_placement(&self) -> Placement {
+    pub fn placement(&self) -> Placement {
         Placement { board: Board::DEFAULT, offset: self.offset }
     }
 }

@@ -18,10 +18,9 @@ fn assert_first_repeats_match_reference(key_mask: u64, size_range: usize, board_
         let expected = reference::find_first_repeat(&cells, topology == Topology::Torus);
 
         let mut simulation = Simulation::new(build_grid_from_matrix(&cells, topology));
-        simulation.seen_boards =
-            [(simulation.universe.get_key() & key_mask, 0)].into_iter().collect();
-        while simulation.cycle.is_none() && simulation.universe.get_generation() < expected.0 {
-            simulation.step_with_key(|universe| universe.get_key() & key_mask).unwrap();
+        simulation.seen_boards = [(simulation.universe.key() & key_mask, 0)].into_iter().collect();
+        while simulation.cycle.is_none() && simulation.universe.generation() < expected.0 {
+            simulation.step_with_key(|universe| universe.key() & key_mask).unwrap();
         }
         let actual = simulation.cycle.map(|Cycle { start, period }| (start + period, start));
         assert_eq!(actual, Some(expected), "board {board}");
@@ -61,7 +60,7 @@ fn build_simulation(rows: &[&str]) -> Simulation {
 fn seen_board_map_stops_growing_after_verdict() {
     let (mut blinker, mut glider) =
         (build_simulation(patterns::BLINKER), build_simulation(patterns::GLIDER));
-    (0..1001).for_each(|_| blinker.step_once().and(glider.step_once()).unwrap());
+    (0..1001).for_each(|_| blinker.step().and(glider.step()).unwrap());
     assert_eq!(
         blinker.find_verdict(),
         Some(Verdict::Oscillator { generation: 1001, first_occurrence: 1, period: 2 })
@@ -151,10 +150,8 @@ fn run_to_verdict(start: &CellSet) -> Simulation {
 /// `collision_generation`.
 fn assert_verdict_matches_reference(start: &CellSet, collision_generation: usize) -> Verdict {
     let simulation = run_to_verdict(start);
-    let (verdict, generation) = (
-        simulation.find_verdict().expect("a verdict"),
-        simulation.universe.get_generation() as usize,
-    );
+    let (verdict, generation) =
+        (simulation.find_verdict().expect("a verdict"), simulation.universe.generation() as usize);
     let boards =
         std::iter::successors(Some(start.clone()), |cells| Some(reference::step_plane(cells)));
     let boards: Vec<_> = boards.take(generation.max(collision_generation) + 300).collect();
@@ -180,7 +177,7 @@ fn assert_verdict_matches_reference(start: &CellSet, collision_generation: usize
             assert!((1..period).all(|shorter| !is_periodic(generation, shorter)), "{case}");
             // Every period here divides 60, and the ash never interacts with anything again.
             let is_inside_ash = |(row, column): &&Point| {
-                ash_bounds.get_rows().contains(row) && ash_bounds.get_columns().contains(column)
+                ash_bounds.rows().contains(row) && ash_bounds.columns().contains(column)
             };
             for window in boards[generation..].windows(61) {
                 assert!(
@@ -202,7 +199,7 @@ fn assert_verdict_matches_reference(start: &CellSet, collision_generation: usize
         }
         _ => assert_eq!(
             boards[generation],
-            boards[generation + verdict.find_cycle_period().unwrap() as usize],
+            boards[generation + verdict.cycle_period().unwrap() as usize],
             "{case}"
         ),
     }
@@ -350,7 +347,7 @@ fn spaceship_group_is_detected_with_smallest_period() {
             Verdict::Spaceship(Velocity { displacement: (to.0 - from.0, to.1 - from.1), period });
         let simulation = run_to_verdict(&start);
         assert_eq!(
-            (simulation.find_verdict(), simulation.universe.get_generation()),
+            (simulation.find_verdict(), simulation.universe.generation()),
             (Some(expected), period),
             "{start:?}"
         );

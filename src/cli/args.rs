@@ -37,10 +37,10 @@ pub struct RunOptions {
     pub max_generations: u64,
     pub mode: RunMode,
     pub report_format: ReportFormat,
-    pub has_census: bool,
+    pub is_census_requested: bool,
     pub save_target: Option<SaveTarget>,
     /// `--force` was given.
-    pub is_save_forced: bool,
+    pub should_force_save: bool,
     pub series_prefix: Option<OsString>,
 }
 
@@ -197,7 +197,7 @@ impl RawArguments {
     fn parse_menu_command(&self) -> Result<Command> {
         let mut initial_state = self.parse_initial_state()?;
         initial_state.plane_policy = PlanePolicy::Never;
-        if initial_state.get_file_path().is_some_and(is_stdin) {
+        if initial_state.file_path().is_some_and(is_stdin) {
             return make_usage_error(
                 "`--load -` is not valid for the menu, which reads its answers from standard \
                  input; pass a file, or use `life run`",
@@ -221,9 +221,9 @@ impl RawArguments {
                 (_, true) => ReportFormat::Quiet,
                 _ => ReportFormat::Text,
             },
-            has_census: self.has_flag(Flag::Census),
+            is_census_requested: self.has_flag(Flag::Census),
             save_target: self.parse_save_target()?,
-            is_save_forced: self.has_flag(Flag::Force),
+            should_force_save: self.has_flag(Flag::Force),
             series_prefix: self.parse_value(Flag::SavePrefix, |prefix| Some(prefix.into()))?,
         })
     }

@@ -34,7 +34,7 @@ impl RunOptions {
     /// Returns a flag of this run that requires the plane.
     fn find_plane_flag(&self) -> Option<Flag> {
         let hashlife_flag = (self.mode == RunMode::HashLife).then_some(Flag::HashLife);
-        hashlife_flag.or(self.has_census.then_some(Flag::Census))
+        hashlife_flag.or(self.is_census_requested.then_some(Flag::Census))
     }
 
     /// Returns a flag of this run that writes a `.gen` file.

@@ -85,7 +85,7 @@ impl InitialState {
         let full_board = Placement { board: Board { size, ..Board::DEFAULT }, offset: (0, 0) };
         let (grid, placement) = match &self.source {
             None => (Grid::new(None), full_board),
-            Some(Source::Pattern(pattern)) => (pattern.build_grid(), pattern.get_placement()),
+            Some(Source::Pattern(pattern)) => (pattern.build_grid(), pattern.placement()),
             Some(Source::Random { density_percent, seed }) => {
                 (Grid::generate_soup(size, *density_percent, *seed), full_board)
             }
@@ -102,11 +102,11 @@ impl InitialState {
         };
         let size = self.size.unwrap_or(source_board.size);
         let topology = self.topology.unwrap_or(source_board.topology);
-        let make_error = |message: String| match self.get_file_path() {
+        let make_error = |message: String| match self.file_path() {
             Some(path) => Error::from_path(storage::get_display_path(path), message),
             None => Error::Usage(format!("--size is too small: {message}")),
         };
-        if size.get_longer_side() > MAX_BOARD_SIDE {
+        if size.longer_side() > MAX_BOARD_SIDE {
             let message =
                 format!("the {size} board exceeds the limit of {MAX_BOARD_SIDE} per side");
             return Err(make_error(message));
@@ -115,7 +115,7 @@ impl InitialState {
             .map_err(|error| make_error(error.to_string()))
     }
 
-    pub fn get_file_path(&self) -> Option<&Path> {
+    pub fn file_path(&self) -> Option<&Path> {
         if let Some(Source::File(path)) = &self.source { Some(path) } else { None }
     }
 

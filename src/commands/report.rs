@@ -112,11 +112,11 @@ fn write_cells(
     ash_bounds: Option<Rect>,
     report_text: &str,
 ) -> io::Result<()> {
-    let grid = source.get_grid();
+    let grid = source.grid();
     let mut listing = Listing::with_ash_fallback(grid, ash_bounds);
     match get_size_if_terminal() {
         Some(screen) if needs_braille(&listing, report_text, screen) => {
-            let text = match grid.get_board() {
+            let text = match grid.board() {
                 Some(_) => braille::render_board(source, report_text, screen),
                 None => braille::render_plane(grid, ash_bounds, report_text, screen),
             };
@@ -128,7 +128,7 @@ fn write_cells(
 
 fn needs_braille(listing: &Listing, report_text: &str, screen: Size) -> bool {
     let free_line_count = count_free_lines(report_text, screen);
-    let listing_line_count = listing.count_lines() + count_screen_lines(listing.footnote, screen);
+    let listing_line_count = listing.line_count() + count_screen_lines(listing.footnote, screen);
     let is_too_tall = listing_line_count > free_line_count;
     !listing.fits_in_width(screen.width)
         || is_too_tall && free_line_count >= braille::MIN_LINE_COUNT

@@ -33,7 +33,7 @@ impl<'a> FinalState<'a> {
     pub fn from_universe(universe: &'a Universe) -> Self {
         FinalState {
             cells: RenderSource::Running(universe),
-            generation: universe.get_generation(),
+            generation: universe.generation(),
             population: universe.count_population(),
             delta: universe.compute_delta(),
         }
@@ -66,13 +66,11 @@ pub enum Conclusion {
 
 impl Conclusion {
     fn from_simulation(simulation: &Simulation) -> Conclusion {
-        match (simulation.find_verdict(), simulation.get_trend()) {
+        match (simulation.find_verdict(), simulation.trend()) {
             (Some(verdict), _) => {
                 Conclusion::Verdict { verdict, lifespan: simulation.find_lifespan() }
             }
-            (None, Some(trend)) => {
-                Conclusion::Trend { trend, until: simulation.universe.get_generation() }
-            }
+            (None, Some(trend)) => Conclusion::Trend { trend, until: simulation.generation() },
             (None, None) => Conclusion::Unknown,
         }
     }
@@ -102,7 +100,7 @@ impl<'a> RunResult<'a> {
             _ => None,
         };
         let census = match simulation {
-            Some(simulation) if options.has_census => run_census(simulation),
+            Some(simulation) if options.is_census_requested => run_census(simulation),
             _ => Census::NotRequested,
         };
         RunResult { state, summary, conclusion, seed, census }
@@ -126,7 +124,7 @@ impl<'a> RunResult<'a> {
 }
 
 fn run_census(simulation: &Simulation) -> Census {
-    let Some(VelocityGroups { groups, .. }) = simulation.list_velocity_groups() else {
+    let Some(VelocityGroups { groups, .. }) = simulation.velocity_groups() else {
         return Census::NoVerdict;
     };
     match compute_census(&groups, InterruptCheck(signals::is_pending)) {
@@ -138,7 +136,7 @@ fn run_census(simulation: &Simulation) -> Census {
 
 /// Returns the common name of `object_type`, or else a description of it.
 pub fn format_object_name(object_type: &ObjectType) -> Cow<'static, str> {
-    if let Some(name) = object_type.find_common_name() {
+    if let Some(name) = object_type.common_name() {
         return name.into();
     }
     Cow::Owned(match object_type.kind {

@@ -21,7 +21,7 @@ const HASHLIFE_HINT: &str = "If you need no verdict, --hashlife may reach that g
 
 pub fn execute_run(out: &mut impl Write, options: &RunOptions) -> Result<()> {
     let (initial_grid, metadata) = options.initial_state.build_grid()?;
-    options.check_board(initial_grid.get_board())?;
+    options.check_board(initial_grid.board())?;
     let mut context = RunContext::new(options, &initial_grid, metadata)?;
     signals::defer_termination();
     let header_result = context.print_header(out, &initial_grid);
@@ -42,11 +42,11 @@ pub fn execute_run(out: &mut impl Write, options: &RunOptions) -> Result<()> {
             context.finish(out, state, summarise_skip(&skip), Some(&simulation))
         }
         Ok(RunEnd::Stepped(summary)) => {
-            let state = FinalState::from_universe(&simulation.universe);
+            let state = FinalState::from_universe(simulation.universe());
             context.finish(out, state, Ok(summary), Some(&simulation))
         }
         Err(error) => {
-            context.finish(out, FinalState::from_universe(&simulation.universe), Err(error), None)
+            context.finish(out, FinalState::from_universe(simulation.universe()), Err(error), None)
         }
     }
 }
@@ -65,7 +65,7 @@ struct RunContext<'a> {
     destination: Option<Destination>,
     series: Option<Series>,
     progress: Progress,
-    /// The advice for a slow run, until it has been printed.
+    /// The suggestion for a slow run, until it has been printed.
     hint: Option<&'static str>,
     /// The lines printed so far on stdout and stderr, which share the screen with the report.
     printed_text: String,
@@ -77,10 +77,10 @@ impl<'a> RunContext<'a> {
         let mut destination = None;
         if let Some(target) = &options.save_target {
             destination.insert(Destination::new(target.clone(), metadata)).check_writable()?;
-            if !options.is_save_forced {
+            if !options.should_force_save {
                 let remedy = "use a different --save path, or pass --force to discard its contents";
                 let mut backups = Backups::new(&target.path);
-                backups.check_replaceable(options.initial_state.get_file_path(), remedy)?;
+                backups.check_replaceable(options.initial_state.file_path(), remedy)?;
                 backups.check_writable()?;
             }
         }
@@ -93,7 +93,7 @@ impl<'a> RunContext<'a> {
         // HashLife is slower than stepping on a soup, and gives no census.
         let is_soup = matches!(options.initial_state.source, Some(Source::Random { .. }));
         let can_use_hashlife =
-            initial_grid.get_board().is_none() && !is_soup && !options.has_census;
+            initial_grid.board().is_none() && !is_soup && !options.is_census_requested;
         let hint = can_use_hashlife.then_some(HASHLIFE_HINT);
         Ok(RunContext { options, destination, series, progress, hint, printed_text })
     }
@@ -112,14 +112,14 @@ impl<'a> RunContext<'a> {
 
     fn run_simulation(&mut self, simulation: &mut Simulation) -> Result<RunEnd> {
         let (mode, last_generation) = (self.options.mode, self.options.max_generations);
-        self.record_generation(&simulation.universe)?;
+        self.record_generation(simulation.universe())?;
         let (mut skipper, mut skip) = (PlaneSkipper::default(), None);
         let mut summary = simulation.run_steps(last_generation, |simulation| {
-            self.record_generation(&simulation.universe)?;
-            if simulation.universe.get_generation() == last_generation {
+            self.record_generation(simulation.universe())?;
+            if simulation.generation() == last_generation {
                 simulation.finalise_analysis();
             } else if mode == RunMode::ToGeneration {
-                skip = skipper.attempt_skip(simulation, last_generation, &mut self.progress);
+                skip = skipper.attempt(simulation, last_generation, &mut self.progress);
                 if skip.is_some() {
                     return Ok(Some(StopReason::GenerationLimit));
                 }
@@ -133,7 +133,7 @@ impl<'a> RunContext<'a> {
         if mode == RunMode::ToGeneration && simulation.find_verdict().is_some_and(Verdict::is_cycle)
         {
             skip_cycles(simulation, last_generation, &mut self.progress)?;
-            let generation = simulation.universe.get_generation();
+            let generation = simulation.generation();
             if generation < last_generation {
                 summary = RunSummary { step_count: generation, stop_reason: StopReason::Signal };
             }
@@ -147,7 +147,7 @@ impl<'a> RunContext<'a> {
             && !signals::is_pending()
             && let Some(hint) = self.hint.take()
         {
-            self.progress.clear_line();
+            self.progress.clear();
             self.print_diagnostic(hint);
         }
     }
@@ -161,7 +161,7 @@ impl<'a> RunContext<'a> {
         run_result: Result<RunSummary>,
         simulation: Option<&Simulation>,
     ) -> Result<()> {
-        self.progress.clear_line();
+        self.progress.clear();
         let save_result = self.save_result(state, &run_result);
         let report_result = run_result.and_then(|summary| {
             let result = RunResult::new(state, summary, simulation, self.options);
@@ -176,9 +176,9 @@ impl<'a> RunContext<'a> {
 
     /// Updates the progress line and the series. Call it at every generation.
     fn record_generation(&mut self, universe: &Universe) -> Result<()> {
-        self.progress.record_step(universe.get_generation());
+        self.progress.record_step(universe.generation());
         if let Some(series) = &mut self.series {
-            series.save_generation(universe.get_generation(), universe.get_grid())?;
+            series.save_generation(universe.generation(), universe.grid())?;
         }
         Ok(())
     }
@@ -186,7 +186,7 @@ impl<'a> RunContext<'a> {
     /// Saves `state` to the `--save` file, unless a signal is pending.
     fn save_result(&mut self, state: FinalState, run_result: &Result<RunSummary>) -> Result<()> {
         let Some(mut destination) = self.destination.take() else { return Ok(()) };
-        let (generation, grid) = (state.generation, state.cells.get_grid());
+        let (generation, grid) = (state.generation, state.cells.grid());
         let file_name = destination.path.display().to_string();
         if signals::is_pending() {
             self.print_diagnostic(&format!(
@@ -196,7 +196,7 @@ impl<'a> RunContext<'a> {
         }
 
         destination.metadata.comments.update_generation_comment(generation);
-        if self.options.is_save_forced {
+        if self.options.should_force_save {
             destination.prepare_save(grid)?.commit()?;
         } else if let Some(backup_path) = backup::save_with_backup(&mut destination, grid)? {
             self.print_diagnostic(&backup::format_backup_message(&backup_path));
@@ -222,7 +222,7 @@ fn find_stop_reason(simulation: &Simulation, mode: RunMode) -> Option<StopReason
         if let Some(verdict) = simulation.find_verdict() {
             return Some(StopReason::Verdict(verdict));
         }
-        if simulation.get_trend().is_some_and(Trend::is_growing) {
+        if simulation.trend().is_some_and(Trend::is_growing) {
             return Some(StopReason::Growth);
         }
     }

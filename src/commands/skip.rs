@@ -21,12 +21,12 @@ pub fn skip_cycles(
     progress: &mut Progress,
 ) -> Result<()> {
     loop {
-        simulation.skip_whole_periods(target_generation - simulation.universe.get_generation());
-        if simulation.universe.get_generation() == target_generation || signals::is_pending() {
+        simulation.skip_whole_periods(target_generation - simulation.generation());
+        if simulation.generation() == target_generation || signals::is_pending() {
             return Ok(());
         }
-        simulation.step_once()?;
-        progress.record_step(simulation.universe.get_generation());
+        simulation.step()?;
+        progress.record_step(simulation.generation());
     }
 }
 
@@ -61,13 +61,13 @@ impl PlaneSkipper {
     ///
     /// A trend is not a proof. If the population after the skip contradicts it, a verdict may lie
     /// in between, so the skip is discarded.
-    pub fn attempt_skip(
+    pub fn attempt(
         &mut self,
         simulation: &Simulation,
         target_generation: u64,
         progress: &mut Progress,
     ) -> Option<Skip> {
-        let reason = match (simulation.get_plane_verdict(), simulation.get_trend()) {
+        let reason = match (simulation.plane_verdict(), simulation.trend()) {
             (Some(_), _) => SkipReason::Verdict,
             (None, Some(trend)) if trend.is_growing() && simulation.find_verdict().is_none() => {
                 SkipReason::Growth(trend)
@@ -77,11 +77,11 @@ impl PlaneSkipper {
         if self.last_reason.replace(reason) == Some(reason) {
             return None;
         } else if reason == SkipReason::Verdict {
-            let groups = simulation.list_velocity_groups()?;
+            let groups = simulation.velocity_groups()?;
             return groups.skip_to(target_generation, InterruptCheck(signals::is_pending));
         }
         let on_progress = |generation| report_progress(progress, generation);
-        let skip = skip_if_faster(&simulation.universe, target_generation, on_progress)?;
+        let skip = skip_if_faster(simulation.universe(), target_generation, on_progress)?;
         let is_valid = skip.outcome == SkipOutcome::TileLimit
             || simulation.fits_trend(skip.generation, skip.grid.count_population());
         is_valid.then_some(skip)

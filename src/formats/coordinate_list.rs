@@ -14,7 +14,7 @@ const LIFE_106_HEADER: &str = "#Life 1.06";
 const COLUMN_NAMES: [&str; 4] = ["x", "c", "col", "column"];
 const ROW_NAMES: [&str; 3] = ["y", "r", "row"];
 
-/// The advice for pairs that have no heading.
+/// The remedy for pairs that have no heading.
 pub const HEADING_REMEDY: &str =
     "add the heading `x,y` or `row,col`, and remove any size or count line";
 
@@ -40,7 +40,7 @@ pub fn find_axis_order<'a>(
 }
 
 pub fn has_life_106_header<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool {
-    lines.any(|line| has_prefix(line.get_trimmed(), LIFE_106_HEADER))
+    lines.any(|line| has_prefix(line.trimmed(), LIFE_106_HEADER))
 }
 
 /// Returns the order if `line` consists of one name for each axis.
@@ -73,8 +73,8 @@ pub fn parse_pattern(
     {
         preamble.line_count += 1;
     }
-    for line in preamble.iter_preamble_lines(text) {
-        validate_comment(line.get_trimmed()).map_err(|error| line.make_error(error))?;
+    for line in preamble.iter_lines(text) {
+        validate_comment(line.trimmed()).map_err(|error| line.make_error(error))?;
     }
     let mut header = preamble.parse_header(text)?;
     let mut grid = Grid::new(None);
@@ -105,7 +105,7 @@ fn parse_non_pair_line(line: &[u8], header: &mut Header, order: AxisOrder) -> Pa
         return Err(format!("invalid cell {excerpt}; expected two integers, `{axes}`").into());
     }
     validate_comment(comment)?;
-    header.parse_comment(comment)
+    header.record_comment(comment)
 }
 
 /// Rejects a `line` that looks like a comment, but that would drop or misplace cells if ignored.

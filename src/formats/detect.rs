@@ -5,7 +5,7 @@
 //! comment.
 
 use super::coordinate_list::{self, AxisOrder};
-use super::error::ParseResult;
+use super::error::{MAX_HEADER_BYTES, ParseResult};
 use super::lexer::{Line, integers, iter_lines, symbols};
 use super::metadata::{Preamble, header, rulestring};
 use super::{gen_file, rle};
@@ -46,12 +46,12 @@ pub fn detect_format(text: &[u8]) -> ParseResult<(InputFormat, Preamble)> {
     let Some(first_line) = preamble.iter_data_lines(text).next() else {
         return Ok((InputFormat::Plaintext, preamble));
     };
-    let format = if gen_file::is_row_start(first_line.get_trimmed()) {
+    let format = if gen_file::is_row_start(first_line.trimmed()) {
         InputFormat::Gen
-    } else if header::is_rle_header(first_line.get_trimmed()) {
+    } else if header::is_rle_header(first_line.trimmed()) {
         InputFormat::Rle
     } else if let Some(order) =
-        coordinate_list::find_axis_order(preamble.iter_preamble_lines(text), first_line)?
+        coordinate_list::find_axis_order(preamble.iter_lines(text), first_line)?
     {
         InputFormat::CoordinateList(order)
     } else if is_rle_without_header(text, preamble, first_line) {
@@ -65,14 +65,14 @@ pub fn detect_format(text: &[u8]) -> ParseResult<(InputFormat, Preamble)> {
 /// Without a header, RLE data must contain a `$` or be the last line of the file. Otherwise the
 /// rows of a plaintext grid could be mistaken for comments after the data.
 fn is_rle_without_header(text: &[u8], preamble: Preamble, first_line: Line) -> bool {
-    let first_text = first_line.get_trimmed();
+    let first_text = first_line.trimmed();
     if integers::parse_dimensions(first_text).is_some()
         || !rle::can_be_rle_data(first_text)
         || is_plaintext_row(text, preamble, first_text)
     {
         return false;
     }
-    let iter_remaining = || iter_lines(text).skip(first_line.number - 1).map(Line::get_trimmed);
+    let iter_remaining = || iter_lines(text).skip(first_line.number - 1).map(Line::trimmed);
     let mut data_bytes = iter_remaining().filter(|line| !line.starts_with(b"#")).flatten();
     let has_row_separator = data_bytes.find(|byte| b"$!".contains(byte)) == Some(&b'$');
     // The `!` that ends the data may be on its own line.
@@ -88,8 +88,8 @@ fn is_plaintext_row(text: &[u8], preamble: Preamble, first_line: &[u8]) -> bool 
         // The exception is a single line such as `10o`, which is a run of ten live cells.
         0 => second_line.is_some() || !matches!(first_line, [b'1', .., b'o' | b'O']),
         1 => {
-            let line_count = second_line.map_or(usize::MAX, |line| line.number);
-            iter_lines(text).take(line_count).any(|line| symbols::is_row(line.get_trimmed()))
+            let is_nearby = |line: &Line| second_line.is_none_or(|last| line.number <= last.number);
+            iter_lines(text).take_while(is_nearby).any(|line| symbols::is_row(line.trimmed()))
         }
         _ => false,
     }
@@ -98,32 +98,32 @@ fn is_plaintext_row(text: &[u8], preamble: Preamble, first_line: &[u8]) -> bool 
 fn find_preamble(text: &[u8]) -> ParseResult<Preamble> {
     let mut data_lines = Preamble::EMPTY.iter_data_lines(text);
     let Some(first) = data_lines.next() else {
-        return Ok(Preamble { title_line_number: None, line_count: usize::MAX });
+        return Ok(Preamble { title_line_number: None, line_count: iter_lines(text).count() });
     };
     let second = data_lines.next();
     let is_last_line = || iter_lines(text).skip(first.number).all(Line::is_blank);
     // In a coordinate list, `NaN 3` is an invalid pair, not a title.
-    let is_invalid_pair = first.get_trimmed().last().is_some_and(u8::is_ascii_digit)
+    let is_invalid_pair = first.trimmed().last().is_some_and(u8::is_ascii_digit)
         && coordinate_list::has_life_106_header(iter_lines(text).take(first.number));
-    if !is_title(first.get_trimmed(), second) || is_invalid_pair || is_last_line() {
+    if !is_title(first.trimmed(), second) || is_invalid_pair || is_last_line() {
         return Ok(Preamble { title_line_number: None, line_count: first.number - 1 });
     }
-    let title = String::from_utf8_lossy(first.get_trimmed());
+    let title = String::from_utf8_lossy(first.trimmed());
     rulestring::check_title(&title).map_err(|error| first.make_error(error))?;
-    let line_count = second.map_or(usize::MAX, |second| second.number - 1);
+    let line_count = second.map_or_else(|| iter_lines(text).count(), |second| second.number - 1);
     Ok(Preamble { title_line_number: Some(first.number), line_count })
 }
 
 /// A title contains words and does not start like cell data. Above an RLE header, where there can
 /// be no cells, it may start with anything.
 fn is_title(line: &[u8], next_line: Option<Line>) -> bool {
-    if line.len() > header::MAX_HEADER_BYTES || coordinate_list::parse_heading(line).is_some() {
+    if line.len() > MAX_HEADER_BYTES || coordinate_list::parse_heading(line).is_some() {
         return false;
     }
     let text = String::from_utf8_lossy(line);
     // A setting such as `rule = 23/36` must not be ignored. `=== Glider ===` is not a setting.
     let is_setting = text.trim_matches('=').contains('=');
-    let is_above_header = next_line.is_some_and(|next| header::is_rle_header(next.get_trimmed()));
+    let is_above_header = next_line.is_some_and(|next| header::is_rle_header(next.trimmed()));
     symbols::has_words(&text) && !is_setting && (is_above_header || !is_cell_data_start(line))
 }
 

@@ -1,4 +1,4 @@
-//! The error type of the parsers, and the messages that several of them share.
+//! The error type of the parsers, and the limits and messages that several of them share.
 
 use std::error::Error;
 
@@ -6,6 +6,8 @@ pub type ParseError = Box<dyn Error>;
 pub type ParseResult<T> = Result<T, ParseError>;
 
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// Parsing copies a header line several times, so its length is limited.
+pub const MAX_HEADER_BYTES: usize = 1000;
 const MAX_EXCERPT_CHARS: usize = 60;
 
 const INVALID_ENCODING_ERROR: &str = "invalid encoding: expected plain text in UTF-8";

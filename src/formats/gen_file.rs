@@ -26,7 +26,7 @@ pub(super) fn parse_pattern(text: &[u8], preamble: Preamble) -> ParseResult<Pars
         let line = take_line(rest).trim_ascii();
         if header::is_comment_or_blank(line) {
             has_blank_line |= line.is_empty();
-            return header.parse_comment(line);
+            return header.record_comment(line);
         }
         let states = decode_row(line, &mut buffer)?;
         let (width, first_width) = (states.len() as i64, size.width);

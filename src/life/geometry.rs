@@ -18,7 +18,7 @@ pub struct Size {
 }
 
 impl Size {
-    pub fn get_longer_side(self) -> i64 {
+    pub fn longer_side(self) -> i64 {
         self.height.max(self.width)
     }
 
@@ -54,11 +54,11 @@ impl Rect {
         Rect { top: rows.start, left: columns.start, size }
     }
 
-    pub fn get_rows(self) -> Range<i64> {
+    pub fn rows(self) -> Range<i64> {
         self.top..self.top + self.size.height
     }
 
-    pub fn get_columns(self) -> Range<i64> {
+    pub fn columns(self) -> Range<i64> {
         self.left..self.left + self.size.width
     }
 
@@ -66,7 +66,7 @@ impl Rect {
         self.size.height == 0
     }
 
-    fn compute_centre(self) -> Point {
+    fn centre(self) -> Point {
         (self.top + self.size.height / 2, self.left + self.size.width / 2)
     }
 
@@ -75,14 +75,14 @@ impl Rect {
     }
 
     /// Returns the offset from the centre of this rectangle to the centre of `target`.
-    pub fn compute_centre_offset(self, target: Rect) -> Offset {
-        let (from, to) = (self.compute_centre(), target.compute_centre());
+    pub fn centre_offset(self, target: Rect) -> Offset {
+        let (from, to) = (self.centre(), target.centre());
         (to.0 - from.0, to.1 - from.1)
     }
 
     /// Returns the rectangle of `size` that has the same centre.
     pub fn resize_around_centre(self, size: Size) -> Rect {
-        Rect::from(size).translate_by(Rect::from(size).compute_centre_offset(self))
+        Rect::from(size).translate_by(Rect::from(size).centre_offset(self))
     }
 
     /// Applies the smallest translation that puts the rectangle on a board of `board_size`, in
@@ -93,32 +93,31 @@ impl Rect {
         Rect { top, left, ..self }
     }
 
-    pub fn contains_rect(self, other: Rect) -> bool {
+    pub fn contains(self, other: Rect) -> bool {
         let contains = |outer: Range<i64>, inner: Range<i64>| {
             (outer.start <= inner.start) & (inner.end <= outer.end)
         };
         other.is_empty()
-            || contains(self.get_rows(), other.get_rows())
-                & contains(self.get_columns(), other.get_columns())
+            || contains(self.rows(), other.rows()) & contains(self.columns(), other.columns())
     }
 
     /// Returns the smallest rectangle that contains both.
-    pub fn compute_union(self, other: Rect) -> Rect {
+    pub fn union(self, other: Rect) -> Rect {
         let join = |a: Range<i64>, b: Range<i64>| a.start.min(b.start)..a.end.max(b.end);
         match (self.is_empty(), other.is_empty()) {
             (_, true) => self,
             (true, _) => other,
             _ => Rect::from_ranges(
-                join(self.get_rows(), other.get_rows()),
-                join(self.get_columns(), other.get_columns()),
+                join(self.rows(), other.rows()),
+                join(self.columns(), other.columns()),
             ),
         }
     }
 
-    pub fn compute_intersection(self, other: Rect) -> Rect {
+    pub fn intersection(self, other: Rect) -> Rect {
         let overlap = |a: Range<i64>, b: Range<i64>| a.start.max(b.start)..a.end.min(b.end);
-        let rows = overlap(self.get_rows(), other.get_rows());
-        let columns = overlap(self.get_columns(), other.get_columns());
+        let rows = overlap(self.rows(), other.rows());
+        let columns = overlap(self.columns(), other.columns());
         if rows.is_empty() || columns.is_empty() {
             return Rect::EMPTY;
         }
@@ -160,7 +159,7 @@ impl Board {
 
     /// Returns an error unless `bounding_box` lies on the board.
     pub(super) fn check_bounds(self, bounding_box: Rect) -> Result<(), PlacementError> {
-        if Rect::from(self.size).contains_rect(bounding_box) {
+        if Rect::from(self.size).contains(bounding_box) {
             return Ok(());
         }
         Err(PlacementError { pattern_size: bounding_box.size, board_size: self.size })

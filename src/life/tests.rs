@@ -44,19 +44,19 @@ fn assert_steps_match_reference(initial_grid: &Grid, generations: usize) -> Grid
 
         universes.last_mut().unwrap().step_mode = StepMode::Dense;
         for universe in &mut universes {
-            universe.step_once().unwrap();
+            universe.step().unwrap();
             let case = format!(
                 "{:?}, {:?}, generation {generation}",
                 initial_grid.board, universe.instruction_set
             );
-            assert!(universe.get_grid() == expected.get_grid(), "{case}");
-            assert_eq!(universe.get_key(), expected.get_key(), "{case}");
+            assert!(universe.grid() == expected.grid(), "{case}");
+            assert_eq!(universe.key(), expected.key(), "{case}");
             assert_eq!(universe.count_population(), live_cells.len() as u64, "{case}");
             assert_eq!(universe.compute_delta(), Some(delta), "{case}");
             assert_eq!(universe.is_empty(), live_cells.is_empty(), "{case}");
         }
     }
-    let last = universes[0].get_grid().clone();
+    let last = universes[0].grid().clone();
     assert_eq!(collect_cells(&last), live_cells);
     last
 }
@@ -213,13 +213,13 @@ fn dense_mode_extends_into_clean_halves_and_new_tiles() {
         let mut universe = Universe::new(grid);
         let mut dense_step_count = 0;
         for _ in 0..100 {
-            universe.step_once().unwrap();
+            universe.step().unwrap();
             dense_step_count += usize::from(universe.step_mode == StepMode::Dense);
         }
         assert!(dense_step_count > 50, "{board:?} is dense for {dense_step_count} steps");
         while universe.step_mode == StepMode::Dense {
-            universe.step_once().unwrap();
-            assert!(universe.get_generation() < 20_000, "{board:?} stays dense");
+            universe.step().unwrap();
+            assert!(universe.generation() < 20_000, "{board:?} stays dense");
         }
     }
 }
@@ -231,13 +231,13 @@ fn tile_count_is_proportional_to_live_cells() {
         add_glider(&mut grid, (1000, 5), (1, 1));
         let mut universe = Universe::new(grid.clone());
         for _ in 0..100_000 {
-            universe.step_once().unwrap();
-            assert!(universe.get_grid().tiles.len() < 80);
+            universe.step().unwrap();
+            assert!(universe.grid().tiles.len() < 80);
         }
         add_glider(&mut grid, (1000, 5), (1, 1));
         add_glider(&mut grid, board.map_or((26_000, 25_005), |_| (2000, 999)), (1, 1));
-        assert!(*universe.get_grid() == grid);
-        assert_eq!(universe.get_key(), Universe::new(grid).get_key());
+        assert!(*universe.grid() == grid);
+        assert_eq!(universe.key(), Universe::new(grid).key());
     }
     let mut gliders = Grid::new(None);
     DIAGONALS.into_iter().for_each(|direction| {
@@ -274,7 +274,7 @@ fn packed_rows_and_bounding_box_match_reference() {
         let cell = |&(row, column): &Point| Rect::from_ranges(row..row + 1, column..column + 1);
         assert_eq!(
             grid.compute_bounding_box(),
-            live_cells.iter().map(cell).fold(Rect::EMPTY, Rect::compute_union)
+            live_cells.iter().map(cell).fold(Rect::EMPTY, Rect::union)
         );
 
         let (top, left) =
@@ -282,13 +282,12 @@ fn packed_rows_and_bounding_box_match_reference() {
         let rect =
             Rect::from_ranges(top..top + 90, left..left + 1 + rng.generate_below(140) as i64);
         let (bytes, mut read) = (grid.pack_rows(rect), CellSet::new());
-        for (row, bytes) in rect.get_rows().zip(bytes.chunks(bytes.len() / 90)) {
+        for (row, bytes) in rect.rows().zip(bytes.chunks(bytes.len() / 90)) {
             let alive = (0..8 * bytes.len()).filter(|bit| bytes[bit / 8] >> (bit % 8) & 1 == 1);
             read.extend(alive.map(|bit| (row, left + bit as i64)));
         }
-        let inside = |(row, column): &Point| {
-            rect.get_rows().contains(row) && rect.get_columns().contains(column)
-        };
+        let inside =
+            |(row, column): &Point| rect.rows().contains(row) && rect.columns().contains(column);
         assert_eq!(read, live_cells.into_iter().filter(inside).collect());
     }
 }
@@ -312,9 +311,9 @@ fn key_depends_on_tile_origin() {
 
 #[test]
 fn single_cell_keys_are_distinct() {
-    let mut keys = std::collections::HashSet::from([Universe::new(Grid::new(None)).get_key()]);
+    let mut keys = std::collections::HashSet::from([Universe::new(Grid::new(None)).key()]);
     for cell in (0..130 * 130).map(|cell| (cell / 130 - 65, cell % 130 - 65)) {
-        assert!(keys.insert(Universe::new(build_grid(&[cell].into(), None)).get_key()), "{cell:?}");
+        assert!(keys.insert(Universe::new(build_grid(&[cell].into(), None)).key()), "{cell:?}");
     }
 }
 
@@ -324,7 +323,7 @@ fn grid_with_zero_key_is_not_empty() {
     let ([salt], mut grid) = (hash::generate_salts(), Grid::new(None));
     grid.add_cells((0, 0), salt ^ salt.rotate_left(32));
     let universe = Universe::new(grid);
-    assert_eq!((universe.get_key(), universe.is_empty()), (0, false));
+    assert_eq!((universe.key(), universe.is_empty()), (0, false));
 }
 
 #[test]
@@ -349,14 +348,14 @@ fn viewport_weights_dirty_cells_double() {
             }
             add_glider(&mut grid, (540, 540), (1, 1));
             let mut universe = Universe::new(grid);
-            (0..4).for_each(|_| universe.step_once().unwrap());
+            (0..4).for_each(|_| universe.step().unwrap());
             let on_glider = Rect::from_ranges(521..561, 511..571);
             assert_eq!(
                 move_to_densest_region(RenderSource::Running(&universe), viewport),
                 if should_move { on_glider } else { viewport }
             );
             assert_eq!(
-                move_to_densest_region(RenderSource::Snapshot(universe.get_grid()), viewport),
+                move_to_densest_region(RenderSource::Snapshot(universe.grid()), viewport),
                 viewport
             );
         }
@@ -373,9 +372,9 @@ fn step_keeps_failing_after_tile_limit() {
     }
     let mut universe = Universe::new(grid.clone());
     for _ in 0..2 {
-        std::assert_matches!(universe.step_once(), Err(LimitError::TileCount));
-        assert!(universe.get_generation() == 0 && *universe.get_grid() == grid);
+        std::assert_matches!(universe.step(), Err(LimitError::TileCount));
+        assert!(universe.generation() == 0 && *universe.grid() == grid);
     }
     let on_board = Universe::new(Grid::new(Some(Board::DEFAULT)));
-    assert_eq!((on_board.get_live_tile_count(), on_board.get_tile_population(0)), (None, None));
+    assert_eq!((on_board.live_tile_count(), on_board.tile_population(0)), (None, None));
 }

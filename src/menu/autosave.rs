@@ -65,7 +65,7 @@ impl Autosave {
         let remedy = format!(
             "use a different --save path, or edit it with `life --load {name} --save {name}`"
         );
-        backups.check_replaceable(initial_state.get_file_path(), &remedy)?;
+        backups.check_replaceable(initial_state.file_path(), &remedy)?;
         let last_file_contents = fs::read(path).unwrap_or_default();
         let (save_state, provenance) = match initial_state.source {
             _ if !last_file_contents.is_empty() => (SaveState::Saved, Provenance::LoadedFile),
@@ -119,14 +119,14 @@ impl Autosave {
     fn would_lose_loaded_contents(&self, grid: &Grid) -> bool {
         let is_reproduced = |contents: Vec<u8>| contents == self.last_file_contents;
         self.provenance == Provenance::LoadedFile
-            && !self.destination.encode_grid(grid).is_ok_and(is_reproduced)
+            && !self.destination.encode(grid).is_ok_and(is_reproduced)
     }
 
     /// Backs up what the file would hold if `grid` had been saved after every edit.
     fn create_backup(&mut self, grid: &Grid) -> Result<PathBuf> {
         let contents = match self.save_state {
             SaveState::Saved => self.last_file_contents.clone(),
-            SaveState::Dirty | SaveState::Failed => self.destination.encode_grid(grid)?,
+            SaveState::Dirty | SaveState::Failed => self.destination.encode(grid)?,
         };
         if let Some((latest_contents, path)) = &self.latest_backup
             && *latest_contents == contents
@@ -137,7 +137,7 @@ impl Autosave {
             self.save_state = SaveState::Failed;
             return Err(error);
         }
-        let path = self.backups.store_contents(&contents)?;
+        let path = self.backups.store(&contents)?;
         self.latest_backup = Some((contents, path.clone()));
         Ok(path)
     }

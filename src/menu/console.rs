@@ -72,7 +72,7 @@ impl<W: Write> Console<W> {
 
     /// Returns true if stdin is a script that is known to have been read to its end, or a terminal.
     /// It does not block.
-    pub fn check_input_finished(&mut self) -> bool {
+    pub fn poll_end_of_input(&mut self) -> bool {
         if !self.is_scripted {
             return true;
         }

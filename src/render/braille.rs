@@ -17,7 +17,7 @@ pub const MIN_LINE_COUNT: i64 = 3;
 
 /// Renders a board with one dot per cell. If it does not fit, renders a viewport and its range.
 pub fn render_board(source: RenderSource, report_text: &str, screen: Size) -> String {
-    let grid = source.get_grid();
+    let grid = source.grid();
     let board_rect = grid.compute_display_rect();
     if board_rect.size.fits_in(compute_available_size(report_text, screen)) {
         return render_braille(grid, board_rect);
@@ -57,7 +57,7 @@ pub fn render_plane(
     }
     let Size { height, width } = rect.size;
     let scaled_size = Size { height: div_ceil(height, scale), width: div_ceil(width, scale) };
-    render_braille(&grid.downsample_rect(rect, scale), scaled_size.into()) + &messages
+    render_braille(&grid.downsample(rect, scale), scaled_size.into()) + &messages
 }
 
 /// Returns the size in dots of the part of `screen` that `text` leaves free, at least one line.
@@ -75,11 +75,11 @@ fn compute_min_scale(size: Size, available_size: Size) -> i64 {
 /// Renders one dot for each live cell of `rect`.
 fn render_braille(grid: &Grid, rect: Rect) -> String {
     let mut text = String::new();
-    for top in rect.get_rows().step_by(DOTS_PER_CHARACTER.height as usize) {
-        for left in rect.get_columns().step_by(DOTS_PER_CHARACTER.width as usize) {
+    for top in rect.rows().step_by(DOTS_PER_CHARACTER.height as usize) {
+        for left in rect.columns().step_by(DOTS_PER_CHARACTER.width as usize) {
             let mut code_point = BRAILLE_BLANK;
-            for (row, bits) in (top..rect.get_rows().end).zip(DOT_BITS) {
-                for (column, bit) in (left..rect.get_columns().end).zip(bits) {
+            for (row, bits) in (top..rect.rows().end).zip(DOT_BITS) {
+                for (column, bit) in (left..rect.columns().end).zip(bits) {
                     if grid.is_alive((row, column)) {
                         code_point |= bit;
                     }

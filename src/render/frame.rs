@@ -37,13 +37,13 @@ impl FrameRenderer {
     }
 
     /// Returns the bytes that draw a frame over the previous one. `screen` is `None` for a pipe.
-    pub fn render_frame(
+    pub fn render(
         &mut self,
         source: RenderSource,
         caption: &[String],
         screen: Option<Size>,
     ) -> io::Result<&[u8]> {
-        let grid = source.get_grid();
+        let grid = source.grid();
         let initial_clear = if self.buffer.is_empty() { CLEAR_SCREEN } else { "" };
         self.buffer.clear();
         self.append_strings(&[initial_clear, CURSOR_HOME, HIDE_CURSOR]);
@@ -76,7 +76,7 @@ impl FrameRenderer {
         screen: Option<Size>,
     ) -> (Viewport, Vec<String>) {
         // After a resize, or for a different board, the previous viewport is ignored.
-        let board = source.get_grid().get_board();
+        let board = source.grid().board();
         let previous = match self.previous_layout {
             Some((viewport, old_screen, old_board))
                 if (old_screen, old_board) == (screen, board) =>
@@ -131,7 +131,7 @@ fn fit_to_screen(
     screen: Size,
     previous: Option<Viewport>,
 ) -> (Viewport, Vec<String>) {
-    let display_rect = source.get_grid().compute_display_rect();
+    let display_rect = source.grid().compute_display_rect();
     // The last line of the screen is reserved for the cursor.
     let compute_available_size =
         |lines: &[String]| Size { height: screen.height - lines.len() as i64 - 1, ..screen };
@@ -139,14 +139,14 @@ fn fit_to_screen(
         Viewport::fit_to_terminal(source, display_rect, compute_available_size(lines), previous)
     };
     let lines = wrap_phrases(caption, screen);
-    let capacity = CellStyle::HalfBlocks.compute_cell_capacity(compute_available_size(&lines));
+    let capacity = CellStyle::HalfBlocks.cell_capacity(compute_available_size(&lines));
     if display_rect.size.fits_in(capacity) {
         return (fit_above(&lines), lines);
     }
 
     // Space is reserved for the longest message, so that the viewport keeps its height as it moves.
     let wrap_with_message = |message: &[String]| wrap_phrases(&[caption, message].concat(), screen);
-    if source.get_grid().get_board().is_some() {
+    if source.grid().board().is_some() {
         let longest_message = format_longest_viewport_range(display_rect.size);
         let viewport = fit_above(&wrap_with_message(&longest_message));
         (viewport, wrap_with_message(&format_viewport_range(viewport.rect)))

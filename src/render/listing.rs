@@ -56,7 +56,7 @@ impl Listing {
         };
         if rect.is_empty() {
             listing.line_width = Some(0);
-        } else if grid.get_board().is_none() && size.get_longer_side() > MAX_LISTING_SIDE {
+        } else if grid.board().is_none() && size.longer_side() > MAX_LISTING_SIDE {
             listing.heading = format!("The live cells span {size}, which is too large to draw.\n");
         } else {
             let label_width = size.height.to_string().len().max(3);
@@ -76,7 +76,7 @@ impl Listing {
     }
 
     /// Counts the ruler and the rows.
-    pub fn count_lines(&self) -> i64 {
+    pub fn line_count(&self) -> i64 {
         if self.rect.is_empty() { 0 } else { 1 + self.rect.size.height }
     }
 
@@ -103,7 +103,7 @@ pub fn write_status(
 }
 
 pub fn format_board_description(grid: &Grid) -> String {
-    match grid.get_board() {
+    match grid.board() {
         Some(Board { size, topology: Topology::Bounded }) => {
             format!("A {size} board; cells outside it count as dead.")
         }

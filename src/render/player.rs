@@ -55,7 +55,7 @@ impl<W: Write> Player<W> {
                 return Ok(());
             }
         }
-        let frame = self.renderer.render_frame(source, caption, self.screen)?;
+        let frame = self.renderer.render(source, caption, self.screen)?;
         if self.screen.is_some() {
             signals::register_frame(frame.iter().filter(|&&byte| byte == b'\n').count());
         }

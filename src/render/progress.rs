@@ -41,7 +41,7 @@ impl Progress {
         self.is_visible
     }
 
-    pub fn clear_line(&mut self) {
+    pub fn clear(&mut self) {
         if self.is_visible {
             self.print_line("");
         }

@@ -21,7 +21,7 @@ pub enum CellStyle {
 
 impl CellStyle {
     /// Returns the number of cells that fit in `available_size`, which is in characters.
-    pub fn compute_cell_capacity(self, available_size: Size) -> Size {
+    pub fn cell_capacity(self, available_size: Size) -> Size {
         let Size { height, width } = available_size;
         match self {
             CellStyle::FullBlocks => Size { height, width: width / 2 },
@@ -45,22 +45,22 @@ impl Viewport {
         available_size: Size,
         previous: Option<Viewport>,
     ) -> Viewport {
-        let grid = source.get_grid();
+        let grid = source.grid();
         // A pattern on the plane keeps half blocks, so that a pulsating one does not flicker.
-        let keeps_half_blocks = grid.get_board().is_none()
+        let keeps_half_blocks = grid.board().is_none()
             && previous.is_some_and(|previous| previous.style == CellStyle::HalfBlocks);
-        let full_block_capacity = CellStyle::FullBlocks.compute_cell_capacity(available_size);
+        let full_block_capacity = CellStyle::FullBlocks.cell_capacity(available_size);
         let style = if keeps_half_blocks || !display_rect.size.fits_in(full_block_capacity) {
             CellStyle::HalfBlocks
         } else {
             CellStyle::FullBlocks
         };
-        let capacity = style.compute_cell_capacity(available_size);
+        let capacity = style.cell_capacity(available_size);
         let build_initial_rect = |size| match previous {
             Some(previous) if previous.style == style => Rect { size, ..previous.rect },
             _ => display_rect.resize_around_centre(size),
         };
-        let rect = match grid.get_board() {
+        let rect = match grid.board() {
             None => fit_viewport(source, build_initial_rect(capacity), display_rect),
             Some(board) if board.size.fits_in(capacity) => display_rect,
             Some(board) => {
@@ -73,11 +73,11 @@ impl Viewport {
 
     /// Returns the whole board, or on the plane a viewport that keeps its initial size.
     pub fn fit_to_pipe(source: RenderSource, previous: Option<Viewport>) -> Viewport {
-        let rect = match (source.get_grid().get_board(), previous) {
+        let rect = match (source.grid().board(), previous) {
             (Some(board), _) => board.size.into(),
             (None, Some(previous)) => move_to_densest_region(source, previous.rect),
             (None, None) => {
-                let bounding_box = source.get_grid().compute_bounding_box();
+                let bounding_box = source.grid().compute_bounding_box();
                 let add_margin = |side| MAX_PIPE_SIDE.min(side + 2 * PIPE_MARGIN);
                 let Size { height, width } = bounding_box.size;
                 let size = Size { height: add_margin(height), width: add_margin(width) };
@@ -91,7 +91,7 @@ impl Viewport {
 /// Returns `viewport`, moved if necessary to contain `bounding_box`. If that is too large, it moves
 /// to the densest region instead.
 pub fn fit_viewport(source: RenderSource, viewport: Rect, bounding_box: Rect) -> Rect {
-    if viewport.contains_rect(bounding_box) {
+    if viewport.contains(bounding_box) {
         viewport
     } else if bounding_box.size.fits_in(viewport.size) {
         centre_viewport(source, bounding_box, viewport.size)
@@ -106,7 +106,7 @@ pub fn move_to_densest_region(source: RenderSource, viewport: Rect) -> Rect {
     let Some(region) = source.find_densest_region() else { return viewport };
     let mut candidate = centre_viewport(source, region.bounding_box, viewport.size);
     // A small viewport can lie between the live cells of the region.
-    if source.count_weighted_cells(candidate.compute_intersection(region.bounding_box)) == 0 {
+    if source.count_weighted_cells(candidate.intersection(region.bounding_box)) == 0 {
         candidate = centre_viewport(source, region.first_cell, viewport.size);
     }
     let is_denser =
@@ -117,7 +117,7 @@ pub fn move_to_densest_region(source: RenderSource, viewport: Rect) -> Rect {
 /// Returns a rectangle of `size` centred on `target`, and clamped to the board if there is one.
 fn centre_viewport(source: RenderSource, target: Rect, size: Size) -> Rect {
     let viewport = target.resize_around_centre(size);
-    match source.get_grid().get_board() {
+    match source.grid().board() {
         Some(board) => viewport.clamp_to_board(board.size),
         None => viewport,
     }
@@ -127,8 +127,8 @@ fn centre_viewport(source: RenderSource, target: Rect, size: Size) -> Rect {
 /// does.
 pub fn format_viewport_range(viewport: Rect) -> [String; 2] {
     [
-        format!("Showing rows {} to {},", viewport.top + 1, viewport.get_rows().end),
-        format!("columns {} to {}.", viewport.left + 1, viewport.get_columns().end),
+        format!("Showing rows {} to {},", viewport.top + 1, viewport.rows().end),
+        format!("columns {} to {}.", viewport.left + 1, viewport.columns().end),
     ]
 }
 

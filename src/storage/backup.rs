@@ -14,7 +14,8 @@ use std::path::{Path, PathBuf};
 
 use super::atomic_file::AtomicFile;
 use super::destination::{Destination, make_save_error};
-use super::{get_directory, is_stdin};
+use super::directory::get_directory;
+use super::load::is_stdin;
 use crate::error::{Error, Result};
 use crate::life::Grid;
 use crate::text::escape_control_characters;
@@ -71,7 +72,7 @@ impl Backups {
 
     /// Returns the path of a backup that holds `contents`, creating one if the newest does not.
     /// A new backup has the permissions of the file.
-    pub fn store_contents(&mut self, contents: &[u8]) -> Result<PathBuf> {
+    pub fn store(&mut self, contents: &[u8]) -> Result<PathBuf> {
         loop {
             let path = self.find_free_path()?;
             // A symbolic link may point at the file that is about to be replaced.
@@ -174,7 +175,7 @@ pub fn save_with_backup(destination: &mut Destination, grid: &Grid) -> Result<Op
         if has_same_contents(pending_save.temporary_path(), &old_contents) {
             return Ok(None);
         }
-        backup_path = Some(Backups::new(path).store_contents(&old_contents)?);
+        backup_path = Some(Backups::new(path).store(&old_contents)?);
     }
     pending_save.commit()?;
     Ok(backup_path)

@@ -6,8 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::atomic_file::{AtomicFile, ClosedFile};
-use super::get_directory;
-use super::lock::DirectoryLocker;
+use super::directory::{DirectoryLocker, get_directory};
 use crate::error::{Error, Result};
 use crate::formats::{
     Comments, MAX_FILE_BYTES, OutputFormat, gen_file, make_file_size_error, plaintext, rle,
@@ -79,7 +78,7 @@ impl Destination {
     }
 
     /// Returns the bytes that a save of `grid` would write.
-    pub fn encode_grid(&self, grid: &Grid) -> Result<Vec<u8>> {
+    pub fn encode(&self, grid: &Grid) -> Result<Vec<u8>> {
         let mut contents = Vec::new();
         self.write_grid(&mut contents, grid).map_err(|error| make_save_error(&self.path, error))?;
         Ok(contents)
@@ -94,7 +93,7 @@ impl Destination {
 
     fn write_grid(&self, out: impl Write, grid: &Grid) -> io::Result<()> {
         let keeps_board = !self.metadata.is_boardless || self.format == OutputFormat::Gen;
-        let board = if keeps_board { grid.get_board() } else { None };
+        let board = if keeps_board { grid.board() } else { None };
         let rect = match board {
             Some(board) => board.size.into(),
             None => compute_crop_rect(grid),
@@ -104,7 +103,7 @@ impl Destination {
             && height.saturating_mul(width) > MAX_FILE_BYTES as i64
         {
             return Err(make_unloadable_error(format!("{size} is too large for .cells; use .rle")));
-        } else if size.get_longer_side() > MAX_COORDINATE {
+        } else if size.longer_side() > MAX_COORDINATE {
             return Err(make_unloadable_error(LimitError::Coordinate));
         }
 

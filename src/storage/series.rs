@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::atomic_file::ClosedFile;
 use super::destination::{Destination, SaveTarget, SourceMetadata, make_save_error};
-use super::get_directory;
+use super::directory::get_directory;
 use crate::error::{Error, Result};
 use crate::formats::{OutputFormat, gen_file};
 use crate::life::Grid;

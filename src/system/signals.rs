@@ -64,12 +64,15 @@ pub fn is_pending() -> bool {
 }
 
 /// Defers termination until it is dropped, with no timeout. It protects writes to files.
-pub struct SignalGuard;
+pub struct SignalGuard {
+    /// Makes `new` the only constructor, so that every guard is counted.
+    _private: (),
+}
 
 impl SignalGuard {
     pub fn new() -> SignalGuard {
         GUARD_COUNT.fetch_add(1, SeqCst);
-        SignalGuard
+        SignalGuard { _private: () }
     }
 }
 

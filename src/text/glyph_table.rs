@@ -73,9 +73,9 @@ impl<const N: usize> GlyphTable<N> {
         let max_row_length = (width / 8 + 3) * N;
         let rows_per_write = WRITE_BUFFER_BYTES.div_ceil(max_row_length);
         let mut labels = labels.iter();
-        for top in rect.get_rows().step_by(rows_per_write) {
-            let row_count = rows_per_write.min((rect.get_rows().end - top) as usize);
-            let band = Rect::from_ranges(top..top + row_count as i64, rect.get_columns());
+        for top in rect.rows().step_by(rows_per_write) {
+            let row_count = rows_per_write.min((rect.rows().end - top) as usize);
+            let band = Rect::from_ranges(top..top + row_count as i64, rect.columns());
             let packed_rows = grid.pack_rows(band);
             self.buffer.resize(self.buffer.len().max(row_count * max_row_length), 0);
             let (table, buffer) = (&*self.table, &mut self.buffer[..]);

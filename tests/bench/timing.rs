@@ -12,7 +12,7 @@ pub enum Baseline {
 }
 
 impl Baseline {
-    fn get_name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Baseline::Lifealgo(_) => "lifealg",
             Baseline::QuickLife => "QuickLife",
@@ -23,7 +23,7 @@ impl Baseline {
     /// Returns the fastest command that runs `start.rle` to `last_generation`, with no other
     /// report.
     fn build_command(self, last_generation: u64, is_quiet: bool) -> Command {
-        let (name, flags) = (self.get_name(), if is_quiet { "-q -q" } else { "" });
+        let (name, flags) = (self.name(), if is_quiet { "-q -q" } else { "" });
         match self {
             Baseline::Lifealgo(side) => {
                 let board = format!("-w {side} -h {}", side + 2);
@@ -117,7 +117,7 @@ impl Benchmark {
                 baseline.read_population(last_generation),
                 population,
                 "{name}: {} differs",
-                baseline.get_name()
+                baseline.name()
             );
         }
         let times = measure_medians(1 + baselines.len(), |i| match i {
@@ -131,7 +131,7 @@ impl Benchmark {
         };
         print!("{name:56}{:9.1} ms", times[0]);
         for (baseline, time) in baselines.iter().zip(&times[1..]) {
-            print!("   {:9}{time:8.1} ms{:7.2}x", baseline.get_name(), time / times[0]);
+            print!("   {:9}{time:8.1} ms{:7.2}x", baseline.name(), time / times[0]);
         }
         println!();
     }

@@ -239,8 +239,7 @@ fn externally_modified_file_is_not_overwritten() {
         menu.read_until("choice> ");
         directory.write_file("a.cells", "OO.\nOO.\n...\n");
         menu.send_input(edit);
-        menu.finish_process()
-            .assert_failure(1, &["a.cells", "changed", "--load a.cells --save a.cells"]);
+        menu.finish().assert_failure(1, &["a.cells", "changed", "--load a.cells --save a.cells"]);
         assert_eq!(
             (directory.list_file_names().len(), &*directory.read_file("a.cells")),
             (1, "OO.\nOO.\n...\n")
@@ -258,6 +257,6 @@ fn rewritten_or_removed_file_is_saved_normally() {
     menu.read_until("choice> ");
     std::fs::remove_file(directory.0.join("a.cells")).unwrap();
     menu.send_input("5\n");
-    menu.finish_process().assert_success();
+    menu.finish().assert_success();
     assert_eq!([directory.read_file("a.cells"), directory.read_file("a.cells~")], [EMPTY, BLINKER]);
 }

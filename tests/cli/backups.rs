@@ -213,7 +213,7 @@ fn piped_and_interactive_input_leave_identical_files() {
             menu.read_until("choice> ");
             menu.send_input(operation);
         }
-        menu.finish_process().assert_success();
+        menu.finish().assert_success();
         assert_eq!(read_all_files(&piped), read_all_files(&interactive), "{operations:?}");
     }
 }

@@ -85,18 +85,18 @@ fn census_requires_verdict_and_plane() {
 }
 
 #[test]
-fn census_before_proof_advises_omitting_generations() {
-    let advice = "this run has none.\nA proof takes further generations; omit --generations";
+fn census_before_proof_suggests_omitting_generations() {
+    let hint = "this run has none.\nA proof takes further generations; omit --generations";
     let cases = [
         ("b2o$2o$bo!", 1103, true),
         // Without the flag, these runs would stop no later.
         (GOSPER_GUN_RLE, 5000, false),
         ("bo$2bo$3o30000$30000b2o$30000b2o!", 100_000, false),
     ];
-    for (file, generation, has_advice) in cases {
+    for (file, generation, has_hint) in cases {
         let flags = format!("--census --generations {generation}");
         let stdout = run_contents(file, &flags).assert_success();
-        assert_eq!(stdout.contains(advice), has_advice, "{stdout}");
+        assert_eq!(stdout.contains(hint), has_hint, "{stdout}");
     }
 }
 

@@ -27,7 +27,7 @@ fn simultaneous_menu_edit_is_saved_or_reported() {
         });
         menus[0].send_input("17 17\n");
         menus[1].send_input("17 18\n");
-        let [first, second] = menus.map(|mut menu| menu.finish_process());
+        let [first, second] = menus.map(|mut menu| menu.finish());
         let (expected, stopped) =
             if first.status == Some(0) { ("OO\n", second) } else { ("O.O\n", first) };
         stopped.assert_failure(1, &["another process changed"]);
@@ -78,7 +78,7 @@ fn save_proceeds_if_lock_is_never_released() {
         menu.send_input("1 2\n");
         menu.read_until(".\ncell");
     }
-    menu.finish_process().assert_success();
+    menu.finish().assert_success();
     assert_eq!(directory.list_file_names(), ["a.cells", "b.cells"]);
     assert_eq!(
         [directory.read_file("a.cells"), directory.read_file("b.cells")],

@@ -121,7 +121,7 @@ impl InteractiveProcess {
     }
 
     /// Closes stdin, waits for the process, and returns its remaining output.
-    pub fn finish_process(&mut self) -> ProcessOutput {
+    pub fn finish(&mut self) -> ProcessOutput {
         drop(self.child.stdin.take());
         let stderr = std::io::read_to_string(self.child.stderr.take().unwrap()).unwrap();
         let stdout = String::from_utf8(self.output.iter().collect()).unwrap();

@@ -29,7 +29,7 @@ fn interrupted_run_reports_and_terminates_without_saving() {
         ));
         let header = run.read_until("wrap around.\n");
         send_signal(&directory, signal, &run.child);
-        let ProcessOutput { stdout: report, stderr, .. } = run.finish_process();
+        let ProcessOutput { stdout: report, stderr, .. } = run.finish();
         assert_eq!(stderr, "The run was interrupted, so a.rle was not saved.\n");
         assert_eq!(run.child.wait().unwrap().signal(), Some(number));
         assert_eq!((directory.list_file_names().len(), &*directory.read_file("a.rle")), (2, "3o!"));
@@ -51,7 +51,7 @@ fn interrupted_hashlife_run_reports_complete_generation() {
     let mut run = InteractiveProcess::new(child);
     let header = run.read_until("no edges.\n");
     send_signal(&directory, "INT", &run.child);
-    let report = run.finish_process().stdout;
+    let report = run.finish().stdout;
     assert_eq!(run.child.wait().unwrap().signal(), Some(2));
 
     let rest = report.strip_prefix("Interrupted after ").unwrap();
@@ -68,8 +68,7 @@ fn interrupted_series_ends_with_complete_file() {
     run.read_until("dead.\n");
     wait_until(|| directory.list_file_names().len() >= 2);
     send_signal(&directory, "INT", &run.child);
-    let last_generation: usize =
-        run.finish_process().stdout.split(' ').nth(2).unwrap().parse().unwrap();
+    let last_generation: usize = run.finish().stdout.split(' ').nth(2).unwrap().parse().unwrap();
     let series: Vec<_> = (0..=last_generation).map(|number| format!("p{number:04}.gen")).collect();
     assert_eq!(directory.list_file_names(), series);
     assert_eq!(directory.read_file(&series[last_generation]).lines().count(), 2000);
@@ -100,22 +99,32 @@ fn save_in_progress_completes_despite_signals() {
     let soup = "run --random --seed 1 --size 4096 --generations 0 --quiet";
     let directory = TestDirectory::new();
     directory.run_life(&format!("{soup} --save whole.rle")).assert_success();
-    directory.write_file("a.rle", "3o!");
-    let mut child =
-        spawn_with_signal_flags(&directory, "", &format!("{soup} --save a.rle --force"));
     let is_write_started = |name: &String| {
         name.ends_with(".tmp") && directory.0.join(name).metadata().is_ok_and(|file| file.len() > 0)
     };
-    wait_until(|| {
-        directory.list_file_names().iter().any(is_write_started)
-            || child.try_wait().unwrap().is_some()
-    });
-    // The process is stopped until the report timeout expires, so it is still writing at that time.
-    let signals = "kill -INT $p; sleep 0.01; kill -STOP $p; sleep 1.1; kill -INT $p; kill -CONT $p";
-    directory.run_shell(&format!("p={}; {signals}", child.id()));
-    child.wait().unwrap();
-    assert_eq!(directory.list_file_names(), ["a.rle", "whole.rle"]);
-    assert!(directory.read_file("a.rle") == directory.read_file("whole.rle"));
+    let is_saving = || directory.list_file_names().iter().any(is_write_started);
+    // An attempt proves nothing if the save finishes before the process is stopped.
+    for _ in 0..20 {
+        directory.write_file("a.rle", "3o!");
+        let mut child =
+            spawn_with_signal_flags(&directory, "", &format!("{soup} --save a.rle --force"));
+        wait_until(|| is_saving() || child.try_wait().unwrap().is_some());
+        if child.try_wait().unwrap().is_some() {
+            continue;
+        }
+        // The process stays stopped until the report timeout has expired.
+        let pid = child.id();
+        directory.run_shell(&format!("kill -INT {pid}; sleep 0.01; kill -STOP {pid}; sleep 1.1"));
+        let was_stopped_during_save = is_saving();
+        directory.run_shell(&format!("kill -INT {pid}; kill -CONT {pid}"));
+        let status = child.wait().unwrap();
+        assert_eq!(directory.list_file_names(), ["a.rle", "whole.rle"]);
+        assert!(directory.read_file("a.rle") == directory.read_file("whole.rle"));
+        if was_stopped_during_save {
+            return assert_eq!(status.signal(), Some(2));
+        }
+    }
+    panic!("every save finished before the process was stopped");
 }
 
 #[test]
@@ -131,7 +140,7 @@ fn process_1_exits_with_128_plus_signal() {
         let children = format!("/proc/{0}/task/{0}/children", life.child.id());
         directory.run_shell(&format!("kill $(cat {children})")).assert_success();
         wait_until(|| life.child.try_wait().unwrap().is_some());
-        let output = life.finish_process();
+        let output = life.finish();
         assert_eq!(output.status, Some(128 + 15));
         if args == LONG_RUN_ARGS {
             assert_contains_all(&output.stdout, &["Interrupted after ", "alive"]);

@@ -13,16 +13,16 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn get_trimmed(self) -> &'a [u8] {
+    pub fn trimmed(self) -> &'a [u8] {
         self.text.trim_ascii()
     }
 
     pub fn is_blank(self) -> bool {
-        self.get_trimmed().is_empty()
+        self.trimmed().is_empty()
     }
 
     /// Returns the number of leading white space bytes.
-    pub fn measure_indent(self) -> usize {
+    pub fn indent(self) -> usize {
         self.text.len() - self.text.trim_ascii_start().len()
     }
 

@@ -170,7 +170,7 @@ pub fn make_inconsistent_row_error(line: &[u8]) -> ParseError {
     format!("invalid row {}: {cause}", format_excerpt(line)).into()
 }
 
-/// Returns the advice for a `line` that has an invalid symbol.
+/// Returns the remedy for a `line` that has an invalid symbol.
 fn format_symbol_remedy(line: &[u8]) -> String {
     let [dead, live] = [DEAD_SYMBOLS, LIVE_SYMBOLS].map(String::from_utf8_lossy);
     let zero = char::from(ZERO_SYMBOL);
@@ -208,7 +208,7 @@ impl SymbolSet {
         };
         let mut is_valid = true;
         for &byte in &bytes[skipped_count..] {
-            if self.contains_symbol(byte) {
+            if self.contains(byte) {
                 continue;
             }
             if is_symbol(byte) {
@@ -220,12 +220,12 @@ impl SymbolSet {
         is_valid
     }
 
-    pub fn contains_symbol(&self, symbol: u8) -> bool {
+    pub fn contains(&self, symbol: u8) -> bool {
         self.0.contains(&symbol)
     }
 
     pub fn contains_any(&self, symbols: &[u8]) -> bool {
-        symbols.iter().any(|&symbol| self.contains_symbol(symbol))
+        symbols.iter().any(|&symbol| self.contains(symbol))
     }
 
     pub fn is_subset_of(&self, symbols: &[u8]) -> bool {
@@ -236,7 +236,7 @@ impl SymbolSet {
         self.is_subset_of(&other.0) && other.is_subset_of(&self.0)
     }
 
-    pub fn compute_intersection(&self, symbols: &[u8]) -> Vec<u8> {
+    pub fn intersection(&self, symbols: &[u8]) -> Vec<u8> {
         self.0.iter().copied().filter(|symbol| symbols.contains(symbol)).collect()
     }
 }

@@ -8,13 +8,10 @@
 use super::rulestring::{self, Rule};
 use crate::formats::ParsedPattern;
 use crate::formats::comments::{Comments, strip_tag};
-use crate::formats::error::{ParseResult, format_excerpt};
+use crate::formats::error::{MAX_HEADER_BYTES, ParseResult, format_excerpt};
 use crate::formats::lexer::integers::{parse_leading_point, parse_point};
 use crate::formats::lexer::{count_prefix_bytes, has_prefix, normalise_token};
 use crate::life::{Grid, Offset, Placement, Point, Size};
-
-/// Parsing copies a header line several times, so its length is limited.
-pub const MAX_HEADER_BYTES: usize = 1000;
 
 /// The bytes of RLE data for a two-state rule or LifeHistory, other than the final `!`.
 pub const RLE_ALPHABET: &[u8] = b"0123456789bo.$ABCDEFOxyzXYZ";
@@ -69,7 +66,7 @@ pub fn is_rle_header(line: &[u8]) -> bool {
 impl Header {
     /// Records a comment or title `line`. A tagged line that gives the rule or a position is
     /// interpreted instead of being kept.
-    pub fn parse_comment(&mut self, line: &[u8]) -> ParseResult<()> {
+    pub fn record_comment(&mut self, line: &[u8]) -> ParseResult<()> {
         let decode_start = || String::from_utf8_lossy(&line[..line.len().min(MAX_HEADER_BYTES)]);
         let is_position_tag = |tag| {
             strip_tag(line, tag).is_some_and(|rest| rest.is_empty() || parse_point(rest).is_some())
@@ -89,7 +86,7 @@ impl Header {
         } else if has_prefix(line, "#r")
             && let Some(rule) = rulestring::find_tagged_rule(&decode_start(), self.is_life_105)
         {
-            self.rule.parse_rulestring(&rule)?;
+            self.rule.apply_rulestring(&rule)?;
         } else if !line.is_empty() && !has_prefix(line, "#Life 1.0") {
             self.comments.add_line(line);
         }
@@ -98,7 +95,7 @@ impl Header {
 
     /// Parses a `line` such as `x = 3, y = 1, rule = B3/S23`. Returns the offset of any RLE data on
     /// the same line.
-    pub fn parse_rle_header(&mut self, line: &[u8]) -> ParseResult<Option<usize>> {
+    pub fn record_rle_header(&mut self, line: &[u8]) -> ParseResult<Option<usize>> {
         let (line, comment) = split_trailing_comment(line);
         let data_offset = find_data_offset(&line[..line.len().min(MAX_HEADER_BYTES)]);
         if data_offset.is_none() && line.len() > MAX_HEADER_BYTES {
@@ -130,7 +127,7 @@ impl Header {
                     Some(_) => value,
                     None => rulestring::strip_trailing_text(value),
                 };
-                self.rule.parse_rulestring(rule)?;
+                self.rule.apply_rulestring(rule)?;
             } else if is_data_ambiguous || normalise_token(value).contains("rule") {
                 return Err(make_error().into());
             }

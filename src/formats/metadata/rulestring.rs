@@ -3,8 +3,7 @@
 //! `B3/S23`, `s23b3`, `23/3`, `Life`, `Conway` and similar spellings are accepted, also with the
 //! suffix `History`, `Super` or `/2` (two states). Any other rule or topology is rejected by name.
 
-use super::header::MAX_HEADER_BYTES;
-use crate::formats::error::{ParseResult, format_excerpt};
+use crate::formats::error::{MAX_HEADER_BYTES, ParseResult, format_excerpt};
 use crate::formats::lexer::{has_prefix, normalise_token};
 use crate::life::{Board, Size, Topology};
 
@@ -49,7 +48,7 @@ pub struct Rule {
 impl Rule {
     /// Updates the variant and the board from `rulestring`, or returns an error if its rule or
     /// topology is unsupported.
-    pub fn parse_rulestring(&mut self, rulestring: &str) -> ParseResult<()> {
+    pub fn apply_rulestring(&mut self, rulestring: &str) -> ParseResult<()> {
         let rulestring = rulestring.trim().trim_end_matches(',');
         let (name, topology) = rulestring.split_once(':').unwrap_or((rulestring, ""));
         let variant = parse_conway_variant(name).ok_or_else(|| {
@@ -104,7 +103,7 @@ fn diagnose_topology(topology: &str) -> &'static str {
 /// `value` if it has none. As in Golly the rule ends at white space, except that a spelling such
 /// as `B3 / S23` or `Conway's Life` may contain spaces.
 pub fn strip_trailing_text(value: &str) -> &str {
-    let is_conway = |text: &str| Rule::default().parse_rulestring(text).is_ok();
+    let is_conway = |text: &str| Rule::default().apply_rulestring(text).is_ok();
     if is_conway(value) {
         return value;
     }
@@ -146,7 +145,7 @@ pub fn check_title(title: &str) -> ParseResult<()> {
         let name = normalise_rule_name(word);
         let is_rulestring = name.starts_with('b') && name.contains("/s");
         if previous_name == "rule" || name == "highlife" || is_rulestring {
-            Rule::default().parse_rulestring(word.trim_end_matches('.'))?;
+            Rule::default().apply_rulestring(word.trim_end_matches('.'))?;
         }
         previous_name = name;
     }

@@ -46,10 +46,9 @@ pub fn diagnose_invalid_row(classifier: LineClassifier, failed_line: Line) -> Pa
     let count_matches =
         |format: &&RowFormat| formats.iter().filter(|other| other.has_same_format(format)).count();
     let Some(majority_format) = formats.iter().max_by_key(count_matches) else {
-        return first_line.make_error(make_unknown_format_error(first_line.get_trimmed()));
+        return first_line.make_error(make_unknown_format_error(first_line.trimmed()));
     };
-    let size_header =
-        SizeHeader::parse_size_header(classifier.iter_content_lines(), majority_format);
+    let size_header = SizeHeader::parse(classifier.iter_content_lines(), majority_format);
     let is_inconsistent = |&line: &Line| {
         !RowFormat::from_line(line).is_some_and(|format| format.has_same_format(majority_format))
     };
@@ -58,7 +57,7 @@ pub fn diagnose_invalid_row(classifier: LineClassifier, failed_line: Line) -> Pa
     let line = rows.find(is_inconsistent).unwrap_or(failed_line);
     match check_no_run_count(line) {
         Err(error) => error,
-        Ok(()) => line.make_error(symbols::make_inconsistent_row_error(line.get_trimmed())),
+        Ok(()) => line.make_error(symbols::make_inconsistent_row_error(line.trimmed())),
     }
 }
 
@@ -82,12 +81,12 @@ fn find_ambiguous_space(classifier: LineClassifier<'_>) -> Option<Line<'_>> {
     if iter_rows().any(|row| row.text.iter().any(is_dead_symbol) || has_fields(row)) {
         return None;
     }
-    let min_indent = iter_rows().map(Line::measure_indent).min()?;
+    let min_indent = iter_rows().map(Line::indent).min()?;
     iter_rows().find(|row| {
-        row.measure_indent() > min_indent || Separator::from_line(row.text) == Separator::Spaces
+        row.indent() > min_indent || Separator::from_line(row.text) == Separator::Spaces
     })
 }
 
 fn is_pair(line: Line) -> bool {
-    integers::parse_point(line.get_trimmed()).is_some()
+    integers::parse_point(line.trimmed()).is_some()
 }

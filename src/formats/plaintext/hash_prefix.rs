@@ -14,27 +14,38 @@ use crate::formats::metadata::header::is_comment_or_blank;
 const AMBIGUOUS_HASH_LINE_ERROR: &str = "ambiguous `#`: this line could be a comment or a row; \
     start comments with '!', or use 'O' for live cells";
 
-pub fn are_hash_lines_rows(text: &[u8], title_line_number: Option<usize>) -> ParseResult<bool> {
-    let iter_hash_lines = || iter_lines(text).filter(|line| line.get_trimmed().starts_with(b"#"));
+/// What the lines of a file that start with `#` are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum HashLineKind {
+    Row,
+    Comment,
+}
+
+pub fn classify_hash_lines(
+    text: &[u8],
+    title_line_number: Option<usize>,
+) -> ParseResult<HashLineKind> {
+    let iter_hash_lines = || iter_lines(text).filter(|line| line.trimmed().starts_with(b"#"));
     let row_symbols = LazyCell::new(|| collect_row_symbols(text, title_line_number));
     let is_unambiguous_comment = |line: Line| {
-        is_decorated_divider(line.get_trimmed())
-            && has_disjoint_symbols(line.get_trimmed(), &row_symbols)
+        is_decorated_divider(line.trimmed()) && has_disjoint_symbols(line.trimmed(), &row_symbols)
     };
     if iter_hash_lines().all(|line| can_be_row(line.text) && !is_unambiguous_comment(line)) {
-        return Ok(true);
+        return Ok(HashLineKind::Row);
     }
     for line in iter_hash_lines().filter(|&line| !is_unambiguous_comment(line)) {
-        let resembles_row = can_be_row(line.text) || is_malformed_row(line.get_trimmed());
-        let can_be_comment = is_divider(line.get_trimmed()) || !can_be_row(line.text);
+        let resembles_row = can_be_row(line.text) || is_malformed_row(line.trimmed());
+        let can_be_comment = is_divider(line.trimmed()) || !can_be_row(line.text);
         if resembles_row && !(can_be_comment && has_other_live_symbol(&row_symbols)) {
             return Err(line.make_error(AMBIGUOUS_HASH_LINE_ERROR));
         }
     }
-    Ok(false)
+    Ok(HashLineKind::Comment)
 }
 
-/// In a line of fields, the first field may be any single word.
+/// Returns true if `line`, which starts with `#`, could be a row. That includes a spreadsheet row
+/// whose first field is an error value or one word, as in `#REF!,0,1`, so that such a row is
+/// rejected instead of being dropped as a comment.
 fn can_be_row(line: &[u8]) -> bool {
     if symbols::has_spreadsheet_error(line.trim_ascii_start()) {
         return true;
@@ -76,7 +87,7 @@ fn has_only_divider_symbols(line: &[u8]) -> bool {
 /// Returns true if `divider` shares no symbol with rows that have a live symbol of their own, as
 /// `# -----` above a grid of `.` and `O`.
 fn has_disjoint_symbols(divider: &[u8], row_symbols: &SymbolSet) -> bool {
-    let is_shared = |&byte: &u8| byte != b' ' && row_symbols.contains_symbol(byte);
+    let is_shared = |&byte: &u8| byte != b' ' && row_symbols.contains(byte);
     !divider.iter().any(is_shared) && has_other_live_symbol(row_symbols)
 }
 
@@ -84,8 +95,8 @@ fn has_disjoint_symbols(divider: &[u8], row_symbols: &SymbolSet) -> bool {
 fn collect_row_symbols(text: &[u8], title_line_number: Option<usize>) -> SymbolSet {
     let mut symbols = SymbolSet::default();
     for line in iter_lines(text) {
-        if !is_comment_or_blank(line.get_trimmed()) && Some(line.number) != title_line_number {
-            symbols.insert_all(line.get_trimmed());
+        if !is_comment_or_blank(line.trimmed()) && Some(line.number) != title_line_number {
+            symbols.insert_all(line.trimmed());
         }
     }
     symbols
@@ -93,6 +104,6 @@ fn collect_row_symbols(text: &[u8], title_line_number: Option<usize>) -> SymbolS
 
 /// Returns true if `symbols` has a live symbol and does not have `#`.
 fn has_other_live_symbol(symbols: &SymbolSet) -> bool {
-    let is_zero_alive = symbols.contains_symbol(ZERO_SYMBOL) && symbols.contains_any(DEAD_SYMBOLS);
-    !symbols.contains_symbol(b'#') && (symbols.contains_any(LIVE_SYMBOLS) || is_zero_alive)
+    let is_zero_alive = symbols.contains(ZERO_SYMBOL) && symbols.contains_any(DEAD_SYMBOLS);
+    !symbols.contains(b'#') && (symbols.contains_any(LIVE_SYMBOLS) || is_zero_alive)
 }

@@ -1,6 +1,6 @@
 //! Classifies each line of a plaintext file as a row or a comment.
 
-use super::hash_prefix::are_hash_lines_rows;
+use super::hash_prefix::{HashLineKind, classify_hash_lines};
 use crate::formats::error::{NO_CELLS_ERROR, ParseResult};
 use crate::formats::lexer::symbols::make_inconsistent_row_error;
 use crate::formats::lexer::{Line, iter_lines};
@@ -10,27 +10,26 @@ use crate::formats::metadata::header::{Header, parse_block_origin};
 pub struct LineClassifier<'a> {
     text: &'a [u8],
     title_line_number: Option<usize>,
-    are_hash_lines_rows: bool,
+    hash_line_kind: HashLineKind,
 }
 
 impl<'a> LineClassifier<'a> {
     pub fn new(text: &'a [u8], title_line_number: Option<usize>) -> ParseResult<Self> {
-        let are_hash_lines_rows = are_hash_lines_rows(text, title_line_number)?;
-        Ok(LineClassifier { text, title_line_number, are_hash_lines_rows })
+        let hash_line_kind = classify_hash_lines(text, title_line_number)?;
+        Ok(LineClassifier { text, title_line_number, hash_line_kind })
     }
 
     fn is_comment(self, line: Line) -> bool {
-        match line.get_trimmed() {
+        match line.trimmed() {
             [b'!', ..] => true,
-            [b'#', ..] => !self.are_hash_lines_rows,
+            [b'#', ..] => self.hash_line_kind == HashLineKind::Comment,
             _ => Some(line.number) == self.title_line_number,
         }
     }
 
     /// Returns the rows, the blank lines and the `#P` lines.
     pub fn iter_content_lines(self) -> impl Iterator<Item = Line<'a>> {
-        let is_block_header =
-            |line: Line| !matches!(parse_block_origin(line.get_trimmed()), Ok(None));
+        let is_block_header = |line: Line| !matches!(parse_block_origin(line.trimmed()), Ok(None));
         iter_lines(self.text).filter(move |&line| !self.is_comment(line) || is_block_header(line))
     }
 
@@ -48,9 +47,9 @@ impl<'a> LineClassifier<'a> {
                 last_row = Some(line);
             } else if Some(line.number) == self.title_line_number && last_row.is_some() {
                 // Rows that start with `#` precede this line, so it cannot be a title.
-                return Err(locate_error(make_inconsistent_row_error(line.get_trimmed())));
-            } else if parse_block_origin(line.get_trimmed()).map_err(locate_error)?.is_none() {
-                header.parse_comment(line.get_trimmed()).map_err(locate_error)?;
+                return Err(locate_error(make_inconsistent_row_error(line.trimmed())));
+            } else if parse_block_origin(line.trimmed()).map_err(locate_error)?.is_none() {
+                header.record_comment(line.trimmed()).map_err(locate_error)?;
             }
         }
         Ok((header, last_row.ok_or(NO_CELLS_ERROR)?))

@@ -32,7 +32,7 @@ pub fn check_rows<'a, I: Iterator<Item = Line<'a>>>(
         Some((line, _)) => Err(line.make_error(format!(
             "ambiguous row {}: the other rows use a different live symbol, so it could be a \
              border; use one live symbol in every row, or remove the line if it has no cells",
-            format_excerpt(line.get_trimmed())
+            format_excerpt(line.trimmed())
         ))),
     }
 }
@@ -40,7 +40,7 @@ pub fn check_rows<'a, I: Iterator<Item = Line<'a>>>(
 /// Returns the number of `rows` with exactly the symbols of `border`, provided that no other row
 /// shares a live symbol with it and some other row has a live symbol. A frame has two such rows.
 fn count_border_rows(border: &SymbolSet, rows: impl Iterator<Item = SymbolSet>) -> Option<usize> {
-    let live_symbols = border.compute_intersection(LIVE_SYMBOLS);
+    let live_symbols = border.intersection(LIVE_SYMBOLS);
     let (mut row_count, mut has_other_live_row) = (0, false);
     for row in rows {
         if row.has_same_symbols(border) {
@@ -56,7 +56,7 @@ fn count_border_rows(border: &SymbolSet, rows: impl Iterator<Item = SymbolSet>) 
 
 /// Returns an error if `line` is a row of the dblife format, in which `2.O` means `..O`.
 pub fn check_no_run_count(line: Line) -> ParseResult<()> {
-    let row = line.get_trimmed();
+    let row = line.trimmed();
     let has_only_symbols =
         row.iter().all(|&byte| byte.is_ascii_digit() || byte != b' ' && is_symbol(byte));
     let has_count = row.iter().any(|byte| (b'2'..=b'9').contains(byte))

@@ -1,7 +1,8 @@
 //! Parses a plaintext grid in stages, each of which rejects what it finds ambiguous.
 //!
 //! `.`, `-` and `_` are dead, and `O`, `o`, `X`, `x`, `*`, `#`, `1`, `+` and `@` are alive. `0` is
-//! alive if all other symbols in the file are dead ones, and is dead otherwise.
+//! dead beside live symbols, as in `010`, and alive beside dead ones, as in `.0.`. A file that has
+//! `0` and both kinds is rejected.
 
 use super::diagnostics::{diagnose_invalid_row, format_binary_pairs_error};
 use super::line_classifier::LineClassifier;
@@ -21,22 +22,21 @@ pub fn parse_pattern(text: &[u8], title_line_number: Option<usize>) -> ParseResu
     let (header, last_row) = classifier.parse_comments()?;
     let make_row_error = |line| diagnose_invalid_row(classifier, line);
     let format = RowFormat::from_line(last_row).ok_or_else(|| make_row_error(last_row))?;
-    let size_header = SizeHeader::parse_size_header(classifier.iter_content_lines(), &format);
+    let size_header = SizeHeader::parse(classifier.iter_content_lines(), &format);
 
     let iter_lines = || {
         classifier.iter_content_lines().filter(|line| line.number > size_header.last_line_number())
     };
-    let mut rows =
-        ParsedRows::parse_rows(iter_lines(), &format, symbols::is_alive, make_row_error)?;
+    let mut rows = ParsedRows::parse(iter_lines(), &format, symbols::is_alive, make_row_error)?;
     validate_symbols(&rows, format.separator).map_err(|error| last_row.make_error(error))?;
-    if rows.symbols.contains_symbol(ZERO_SYMBOL) && rows.symbols.contains_any(DEAD_SYMBOLS) {
+    if rows.symbols.contains(ZERO_SYMBOL) && rows.symbols.contains_any(DEAD_SYMBOLS) {
         let is_alive = |symbol| symbol == ZERO_SYMBOL;
-        rows = ParsedRows::parse_rows(iter_lines(), &format, is_alive, make_row_error)?;
+        rows = ParsedRows::parse(iter_lines(), &format, is_alive, make_row_error)?;
     }
     validate_row_lengths(&rows, &format)?;
     size_header.check_matches(&rows)?;
     validate_line_breaks(classifier, &rows).map_err(|error| last_row.make_error(error))?;
-    if rows.symbols.compute_intersection(LIVE_SYMBOLS).len() > 1 {
+    if rows.symbols.intersection(LIVE_SYMBOLS).len() > 1 {
         mixed_symbols::check_rows(iter_lines, format.separator)?;
     }
     header.into_pattern(rows.grid)
@@ -59,7 +59,7 @@ fn validate_line_breaks(classifier: LineClassifier, rows: &ParsedRows) -> ParseR
 /// Returns an error if the symbols of `rows` do not determine which cells are alive.
 fn validate_symbols(rows: &ParsedRows, separator: Separator) -> ParseResult<()> {
     let symbols = &rows.symbols;
-    let has_zero = symbols.contains_symbol(ZERO_SYMBOL);
+    let has_zero = symbols.contains(ZERO_SYMBOL);
     if separator == Separator::Spaces && !has_zero && !symbols.contains_any(DEAD_SYMBOLS) {
         return Err(AMBIGUOUS_SPACE_ERROR.into());
     }
@@ -76,20 +76,20 @@ fn validate_symbols(rows: &ParsedRows, separator: Separator) -> ParseResult<()> 
 
 /// Returns the reason that `symbols` has two interpretations, if it does.
 fn find_symbol_ambiguity(symbols: &SymbolSet) -> Option<String> {
-    let dead_symbols = symbols.compute_intersection(DEAD_SYMBOLS);
-    let live_symbols = symbols.compute_intersection(LIVE_SYMBOLS);
-    if symbols.contains_symbol(b'#') && live_symbols.len() > 1 {
+    let dead_symbols = symbols.intersection(DEAD_SYMBOLS);
+    let live_symbols = symbols.intersection(LIVE_SYMBOLS);
+    if symbols.contains(b'#') && live_symbols.len() > 1 {
         return Some(
             "'#' is not the only live symbol, so it could start a comment or a row".into(),
         );
     }
-    if symbols.contains_symbol(ZERO_SYMBOL) {
+    if symbols.contains(ZERO_SYMBOL) {
         let is_third_symbol = !dead_symbols.is_empty() && !live_symbols.is_empty();
-        let has_only_blanks = symbols.contains_symbol(BLANK_SYMBOL) && symbols.is_subset_of(b"0 ");
+        let has_only_blanks = symbols.contains(BLANK_SYMBOL) && symbols.is_subset_of(b"0 ");
         if is_third_symbol || has_only_blanks {
             return Some("with the other symbols of this file, '0' could be dead or alive".into());
         }
-        let has_letter_o = symbols.contains_symbol(b'1') && symbols.contains_any(b"Oo");
+        let has_letter_o = symbols.contains(b'1') && symbols.contains_any(b"Oo");
         return has_letter_o.then(|| "found '0', '1' and the letter O".into());
     }
     let (first, second, state) = match (&dead_symbols[..], &live_symbols[..]) {
@@ -105,8 +105,8 @@ fn find_symbol_ambiguity(symbols: &SymbolSet) -> Option<String> {
 /// or a missing field.
 fn validate_row_lengths(rows: &ParsedRows, format: &RowFormat) -> ParseResult<()> {
     let has_separator = format.separator != Separator::None;
-    let has_zero = rows.symbols.contains_symbol(ZERO_SYMBOL);
-    let is_binary = has_zero && rows.symbols.contains_symbol(b'1');
+    let has_zero = rows.symbols.contains(ZERO_SYMBOL);
+    let is_binary = has_zero && rows.symbols.contains(b'1');
     if let Some(line) = rows.first_blank_line
         && (has_separator || is_binary)
     {
@@ -114,11 +114,11 @@ fn validate_row_lengths(rows: &ParsedRows, format: &RowFormat) -> ParseResult<()
         return Err(line.make_error(message));
     }
 
-    let are_blanks_dead =
+    let has_dead_blanks =
         rows.has_blank_field && !rows.symbols.contains_any(DEAD_SYMBOLS) && !has_zero;
     if let Some((line, length)) = rows.first_ragged_row
         && has_separator
-        && !are_blanks_dead
+        && !has_dead_blanks
     {
         let (last_number, last_length) = (format.line.number, format.symbols.len());
         let message =
@@ -132,7 +132,7 @@ fn validate_row_lengths(rows: &ParsedRows, format: &RowFormat) -> ParseResult<()
     {
         return Err(line.make_error(format!(
             "ambiguous line {}: it could be a number or a short row; the longest row has {} cells",
-            format_excerpt(line.get_trimmed()),
+            format_excerpt(line.trimmed()),
             rows.width
         )));
     }

@@ -18,7 +18,7 @@ impl<'a> RowFormat<'a> {
     pub fn from_line(line: Line<'a>) -> Option<RowFormat<'a>> {
         let (separator, symbols) = symbols::parse_row(line.text)?;
         // With a blank field, as in `,1,1`, two numbers are cells.
-        if symbols.len() <= 2 && integers::parse_point(line.get_trimmed()).is_some() {
+        if symbols.len() <= 2 && integers::parse_point(line.trimmed()).is_some() {
             return None;
         }
         let trimmed_length = symbols.trim_ascii_end().len();
@@ -42,7 +42,7 @@ impl<'a> RowFormat<'a> {
         let symbols = self.separator.split_cells(line.text, buffer)?;
         let is_valid = seen_symbols.insert_all(symbols.trim_ascii_end());
         let has_inner_space =
-            self.separator == Separator::None && seen_symbols.contains_symbol(BLANK_SYMBOL);
+            self.separator == Separator::None && seen_symbols.contains(BLANK_SYMBOL);
         (is_valid && !has_inner_space && self.has_same_indent(line)).then_some(symbols)
     }
 
@@ -52,6 +52,6 @@ impl<'a> RowFormat<'a> {
 
     /// Indentation matters only without a separator, where it could represent dead cells.
     fn has_same_indent(&self, line: Line) -> bool {
-        self.separator != Separator::None || line.measure_indent() == self.line.measure_indent()
+        self.separator != Separator::None || line.indent() == self.line.indent()
     }
 }

@@ -32,7 +32,7 @@ pub struct ParsedRows<'a> {
 impl<'a> ParsedRows<'a> {
     /// Parses `lines`, which are rows, blank lines and Life 1.05 block headers. `make_row_error`
     /// builds the error for a row that does not have `format`.
-    pub fn parse_rows(
+    pub fn parse(
         lines: impl Iterator<Item = Line<'a>>,
         format: &RowFormat,
         is_alive: impl Fn(u8) -> bool,
@@ -56,7 +56,7 @@ impl<'a> ParsedRows<'a> {
         let mut buffer = Vec::new();
         for line in lines {
             let (top, left) = block_origin.unwrap_or((0, 0));
-            let new_block = parse_block_origin(line.get_trimmed());
+            let new_block = parse_block_origin(line.trimmed());
             if let Some(origin) = new_block.map_err(|error| line.make_error(error))? {
                 block_origin = Some(match origin {
                     BlockOrigin::At(position) => position,
@@ -95,8 +95,7 @@ impl<'a> ParsedRows<'a> {
         self.height += 1;
         self.width = self.width.max(length);
         self.trimmed_width = self.trimmed_width.max(trimmed_length);
-        self.has_blank_field |=
-            trimmed_length < length || self.symbols.contains_symbol(BLANK_SYMBOL);
+        self.has_blank_field |= trimmed_length < length || self.symbols.contains(BLANK_SYMBOL);
         // A trailing separator on only some of the rows does not make them ragged.
         let is_ragged = length != format.symbols.len() && trimmed_length != format.trimmed_length;
         if is_ragged && self.first_ragged_row.is_none() {

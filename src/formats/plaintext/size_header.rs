@@ -15,10 +15,10 @@ pub struct SizeHeader<'a> {
 
 impl<'a> SizeHeader<'a> {
     /// Parses up to two leading `lines` that are positive integers and not rows in `format`.
-    pub fn parse_size_header(lines: impl Iterator<Item = Line<'a>>, format: &RowFormat) -> Self {
+    pub fn parse(lines: impl Iterator<Item = Line<'a>>, format: &RowFormat) -> Self {
         let mut header = SizeHeader { dimensions: Vec::new(), lines: Vec::new() };
         for line in lines.filter(|&line| !format.is_blank_line(line)).take(2) {
-            let Some(dimensions) = integers::parse_dimensions(line.get_trimmed()) else { break };
+            let Some(dimensions) = integers::parse_dimensions(line.trimmed()) else { break };
             let is_row = line.number == format.line.number || can_be_binary_row(line, format);
             if is_row || dimensions.iter().any(|&dimension| dimension < 1) {
                 break;
@@ -45,7 +45,7 @@ impl<'a> SizeHeader<'a> {
             }
         }
         let excerpts: Vec<_> =
-            self.lines.iter().map(|line| format_excerpt(line.get_trimmed())).collect();
+            self.lines.iter().map(|line| format_excerpt(line.trimmed())).collect();
         Err(line.make_error(format!(
             "the size {} disagrees with the rows below it, which form a {height} x {} grid; write \
              each row on one line, and give the true height and width",

@@ -9,10 +9,10 @@
 
 use super::fast_path::decode_short_runs;
 use crate::formats::ParsedPattern;
-use crate::formats::error::{ParseResult, make_unexpected_character_error};
+use crate::formats::error::{MAX_HEADER_BYTES, ParseResult, make_unexpected_character_error};
 use crate::formats::lexer::{count_prefix_bytes, parse_incrementally, take_line};
 use crate::formats::metadata::Preamble;
-use crate::formats::metadata::header::{self, Header, MAX_HEADER_BYTES, RLE_ALPHABET};
+use crate::formats::metadata::header::{self, Header, RLE_ALPHABET};
 use crate::formats::metadata::rulestring::RuleVariant;
 use crate::life::{Grid, LimitError, MAX_COORDINATE, Point, Size};
 
@@ -83,11 +83,11 @@ impl RleParser {
                 None
             }
             (_, [b'#', ..]) => {
-                self.header.parse_comment(line)?;
+                self.header.record_comment(line)?;
                 None
             }
             (ParserState::BeforeData, _) if header::is_rle_header(line) => {
-                self.header.parse_rle_header(line)?
+                self.header.record_rle_header(line)?
             }
             _ => Some(0),
         };

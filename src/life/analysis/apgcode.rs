@@ -11,8 +11,8 @@
 //! Of all phases and the 8 orientations, the shortest encoding is used, and then the first in ASCII
 //! order. If every phase is too large, the code is `ov_s`, `ov_p` or `ov_q` and the number.
 
-use super::census::{CensusResult, simulate_period};
-use super::interrupt::InterruptCheck;
+use super::interrupt::{InterruptCheck, Interrupted};
+use super::period::simulate_period;
 use super::spaceship::Velocity;
 use crate::life::{Grid, Point, Size};
 
@@ -79,19 +79,22 @@ pub enum ObjectKind {
 }
 
 impl ObjectType {
-    pub fn find_common_name(&self) -> Option<&'static str> {
+    pub fn common_name(&self) -> Option<&'static str> {
         COMMON_NAMES.iter().find(|(apgcode, _)| *apgcode == self.apgcode).map(|&(_, name)| name)
     }
 }
 
 /// `cells` must be periodic in isolation.
-pub fn classify_object(cells: &[Point], interrupt: InterruptCheck) -> CensusResult<ObjectType> {
+pub fn classify_object(
+    cells: &[Point],
+    interrupt: InterruptCheck,
+) -> Result<ObjectType, Interrupted> {
     let mut best_encoding: Option<String> = None;
     let Velocity { displacement, period } = simulate_period(cells, interrupt, |universe| {
         // A digit encodes at most five cells.
         if universe.count_population() as usize <= STRIP_HEIGHT as usize * MAX_ENCODING_LENGTH {
             let candidates =
-                encode_orientations(universe.get_grid()).into_iter().chain(best_encoding.take());
+                encode_orientations(universe.grid()).into_iter().chain(best_encoding.take());
             best_encoding = candidates.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         }
     })?;

@@ -11,9 +11,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::apgcode::{ObjectType, classify_object};
-use super::interrupt::InterruptCheck;
+use super::interrupt::{InterruptCheck, Interrupted};
 use super::separation::separate_objects;
-use super::spaceship::{RecurrenceDetector, Velocity};
+use super::spaceship::Velocity;
 use crate::life::{FastMap, Grid, Point, Universe};
 
 /// The maximum number of cells that a cluster covers over its period. It bounds the memory of
@@ -32,13 +32,13 @@ pub enum CensusError {
     ClusterLimit,
 }
 
-pub type CensusResult<T> = Result<T, CensusError>;
-
-impl InterruptCheck {
-    pub(super) fn check_continue(self) -> CensusResult<()> {
-        if self.is_requested() { Err(CensusError::Interrupted) } else { Ok(()) }
+impl From<Interrupted> for CensusError {
+    fn from(_: Interrupted) -> CensusError {
+        CensusError::Interrupted
     }
 }
+
+type CensusResult<T> = Result<T, CensusError>;
 
 /// Live cells in row-major order, translated so that the first is at (0, 0).
 type Shape = Vec<Point>;
@@ -110,8 +110,8 @@ fn compute_phase_union(
     let mut universe = Universe::new(grid.to_compacted());
     for phase in 1..period as i64 {
         interrupt.check_continue()?;
-        universe.step_once().expect("this phase was within the limit before");
-        let phase_grid = universe.get_grid();
+        universe.step().expect("this phase was within the limit before");
+        let phase_grid = universe.grid();
         if displacement == (0, 0) {
             // A clean tile has the cells that it had two generations ago, which are included.
             for tile_index in universe.iter_dirty_tiles() {
@@ -154,29 +154,6 @@ fn take_cluster(
         queue_index += 1;
     }
     Ok(cells)
-}
-
-/// Steps `cells`, which must be periodic in isolation, through one period, and returns their
-/// velocity. `on_step` is called after each step.
-pub(super) fn simulate_period(
-    cells: &[Point],
-    interrupt: InterruptCheck,
-    mut on_step: impl FnMut(&Universe),
-) -> CensusResult<Velocity> {
-    let mut grid = Grid::new(None);
-    for &cell in cells {
-        grid.toggle(cell);
-    }
-    let mut universe = Universe::new(grid);
-    let mut detector = RecurrenceDetector::new(&universe);
-    loop {
-        interrupt.check_continue()?;
-        universe.step_once().expect("a cluster is far smaller than the tile limit");
-        on_step(&universe);
-        if let Some(velocity) = detector.find_velocity(&universe) {
-            return Ok(velocity);
-        }
-    }
 }
 
 #[cfg(test)]

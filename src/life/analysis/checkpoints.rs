@@ -27,18 +27,18 @@ impl Checkpoints {
         Checkpoints { entries: vec![Checkpoint::from_universe(universe)] }
     }
 
-    pub(super) fn get_entries(&self) -> &[Checkpoint] {
+    pub(super) fn entries(&self) -> &[Checkpoint] {
         &self.entries
     }
 
     /// Adds a checkpoint if one is due, and drops old ones. Call it at every generation.
     pub fn record_generation(&mut self, universe: &Universe) {
-        let generation = universe.get_generation();
+        let generation = universe.generation();
         if generation >= FIRST_CHECKPOINT_GENERATION && generation.is_power_of_two() {
             // Replaying to a generation before `min_generation` is a small part of the run. The
             // largest patterns keep fewer checkpoints, to stay within 1 GiB.
             let is_large =
-                universe.get_live_tile_count().is_some_and(|count| count > MAX_TILE_COUNT / 4);
+                universe.live_tile_count().is_some_and(|count| count > MAX_TILE_COUNT / 4);
             let min_generation = if is_large { generation / 2 } else { generation / 32 };
             self.entries
                 .retain(|entry| entry.generation == 0 || entry.generation >= min_generation);
@@ -48,24 +48,24 @@ impl Checkpoints {
 
     /// Returns true if the grid of `earlier_generation` equals the current grid of `universe`.
     pub fn verify_repeat(&self, universe: &Universe, earlier_generation: u64) -> bool {
-        if universe.is_known_repeat(universe.get_generation() - earlier_generation) {
+        if universe.is_known_repeat(universe.generation() - earlier_generation) {
             return true;
         }
         let index = self.entries.partition_point(|entry| entry.generation <= earlier_generation);
         let checkpoint = &self.entries[index - 1];
         let mut replay = Universe::new(checkpoint.grid.clone());
         for _ in checkpoint.generation..earlier_generation {
-            replay.step_once().expect("this generation was within the limit before");
+            replay.step().expect("this generation was within the limit before");
         }
-        replay.get_grid() == universe.get_grid()
+        replay.grid() == universe.grid()
     }
 }
 
 impl Checkpoint {
     pub fn from_universe(universe: &Universe) -> Checkpoint {
-        let grid = universe.get_grid().to_compacted();
+        let grid = universe.grid().to_compacted();
         let summarise = || (universe.count_population(), grid.compute_bounding_box());
         let plane_summary = grid.board.is_none().then(summarise);
-        Checkpoint { generation: universe.get_generation(), grid, plane_summary }
+        Checkpoint { generation: universe.generation(), grid, plane_summary }
     }
 }

@@ -5,8 +5,8 @@
 
 use std::slice;
 
-use crate::life::grid::{TILE_SIDE, Tile, count_tile_population, locate_cell};
-use crate::life::{Grid, Point, Rect, Universe};
+use crate::life::grid::{TILE_SIDE, count_tile_population, locate_cell};
+use crate::life::{Grid, Rect, Universe};
 
 /// The cells to render.
 #[derive(Clone, Copy)]
@@ -24,62 +24,57 @@ pub struct DensestRegion {
 }
 
 impl<'a> RenderSource<'a> {
-    pub fn get_grid(self) -> &'a Grid {
+    pub fn grid(self) -> &'a Grid {
         match self {
             RenderSource::Snapshot(grid) => grid,
-            RenderSource::Running(universe) => universe.get_grid(),
+            RenderSource::Running(universe) => universe.grid(),
         }
     }
 
     /// Returns `None` if no cell is alive.
     pub fn find_densest_region(self) -> Option<DensestRegion> {
-        let grid = self.get_grid();
+        let grid = self.grid();
         let (mut densest_index, mut max_weighted_population) = (0, 0);
         for (tile_index, tile) in grid.tiles.iter().enumerate() {
             let cached_population = match self {
-                RenderSource::Running(universe) => universe.get_tile_population(tile_index),
+                RenderSource::Running(universe) => universe.tile_population(tile_index),
                 RenderSource::Snapshot(_) => None,
             };
             let population =
                 cached_population.unwrap_or_else(|| count_tile_population(slice::from_ref(tile)));
-            let weighted_population = population * self.get_weight(tile_index);
+            let weighted_population = population * self.weight(tile_index);
             if weighted_population > max_weighted_population {
                 (densest_index, max_weighted_population) = (tile_index, weighted_population);
             }
         }
         let (origin, tile) = (grid.tile_origins[densest_index], &grid.tiles[densest_index]);
-        let first_cell = find_first_cell(tile, origin)?;
+        let (row, column) = tile.iter_cells(origin).next()?;
+        let first_cell = Rect::from_ranges(row..row + 1, column..column + 1);
         Some(DensestRegion { bounding_box: tile.compute_bounding_box(origin), first_cell })
     }
 
     /// Returns the weighted population of `rect`. The time is proportional to its area, so it
     /// should be about the size of a screen.
     pub fn count_weighted_cells(self, rect: Rect) -> u64 {
-        let grid = self.get_grid();
+        let grid = self.grid();
         let ((first_top, first_left), ..) = locate_cell((rect.top, rect.left));
         let mut weighted_population = 0;
-        for top in (first_top..rect.get_rows().end).step_by(TILE_SIDE as usize) {
-            for left in (first_left..rect.get_columns().end).step_by(TILE_SIDE as usize) {
+        for top in (first_top..rect.rows().end).step_by(TILE_SIDE as usize) {
+            for left in (first_left..rect.columns().end).step_by(TILE_SIDE as usize) {
                 if let Some(&tile_index) = grid.tile_indices.get(&(top, left)) {
                     let clipped = grid.tiles[tile_index].clip_to_rect(rect, (top, left));
                     weighted_population +=
-                        count_tile_population(&[clipped]) * self.get_weight(tile_index);
+                        count_tile_population(&[clipped]) * self.weight(tile_index);
                 }
             }
         }
         weighted_population
     }
 
-    fn get_weight(self, tile_index: usize) -> u64 {
+    fn weight(self, tile_index: usize) -> u64 {
         match self {
             RenderSource::Running(universe) if universe.is_dirty(tile_index) => 2,
             _ => 1,
         }
     }
-}
-
-fn find_first_cell(tile: &Tile, origin: Point) -> Option<Rect> {
-    let row = (0..TILE_SIDE).find(|&row| tile[row as usize] != 0)?;
-    let column = i64::from(tile[row as usize].lowest_one()?);
-    Some(Rect::from_ranges(row..row + 1, column..column + 1).translate_by(origin))
 }

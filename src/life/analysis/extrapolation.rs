@@ -37,10 +37,10 @@ impl VelocityGroups<'_> {
             match self.extrapolate(generation, interrupt) {
                 Ok(grid) => {
                     // An ordinary step gives the births and deaths.
-                    let mut universe = Universe::at_generation(grid, generation);
-                    if universe.step_once().is_err() {
+                    let mut universe = Universe::with_generation(grid, generation);
+                    if universe.step().is_err() {
                         return Some(Skip::from_universe(universe, SkipOutcome::TileLimit));
-                    } else if universe.get_generation() == target_generation {
+                    } else if universe.generation() == target_generation {
                         return Some(Skip::from_universe(universe, SkipOutcome::Complete));
                     }
                     valid_generation = generation + 1;
@@ -64,7 +64,7 @@ impl VelocityGroups<'_> {
     ) -> u64 {
         let is_real = |generation| {
             let grid = self.extrapolate(generation, InterruptCheck::NEVER);
-            grid.is_ok_and(|grid| is_seen(Universe::new(grid).get_key(), generation))
+            grid.is_ok_and(|grid| is_seen(Universe::new(grid).key(), generation))
         };
         // The result is in `first..=last`, and nearly always at most `min_generation + 2`. So this
         // is an exponential search, which tests the offsets 0, 1, 2, 4 and so on before it bisects.
@@ -92,13 +92,13 @@ impl VelocityGroups<'_> {
         for &(grid, Velocity { displacement, period }) in &self.groups {
             let mut universe = Universe::new(grid.to_compacted());
             for _ in 0..generation_offset.rem_euclid(period as i64) {
-                if interrupt.is_requested() || universe.step_once().is_err() {
+                if interrupt.check_continue().is_err() || universe.step().is_err() {
                     return Err(ExtrapolationError::Abandoned);
                 }
             }
             let period_count = generation_offset.div_euclid(period as i64);
             let (down, right) = (period_count * displacement.0, period_count * displacement.1);
-            for ((top, left), tile) in universe.get_grid().iter_live_tiles() {
+            for ((top, left), tile) in universe.grid().iter_live_tiles() {
                 union.add_tile((top + down, left + right), tile);
                 if union.tile_indices.len() > MAX_TILE_COUNT {
                     return Err(ExtrapolationError::TileLimit);

@@ -4,10 +4,14 @@
 #[derive(Clone, Copy)]
 pub struct InterruptCheck(pub fn() -> bool);
 
+/// The error of a computation that its `InterruptCheck` stopped.
+#[derive(Debug)]
+pub struct Interrupted;
+
 impl InterruptCheck {
     pub(super) const NEVER: InterruptCheck = InterruptCheck(|| false);
 
-    pub(super) fn is_requested(self) -> bool {
-        self.0()
+    pub(super) fn check_continue(self) -> Result<(), Interrupted> {
+        if self.0() { Err(Interrupted) } else { Ok(()) }
     }
 }

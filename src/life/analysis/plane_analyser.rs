@@ -38,7 +38,7 @@ pub struct PlaneAnalyser {
 impl PlaneAnalyser {
     /// Returns `None` if `universe`, which must be at generation 0, has a board.
     pub fn new(universe: &Universe) -> Option<PlaneAnalyser> {
-        universe.get_grid().get_board().is_none().then(|| PlaneAnalyser {
+        universe.grid().board().is_none().then(|| PlaneAnalyser {
             detector: SpaceshipDetector::new(),
             history: PopulationHistory::new(universe),
             verdict: None,
@@ -49,17 +49,17 @@ impl PlaneAnalyser {
         })
     }
 
-    pub fn get_verdict(&self) -> Option<PlaneVerdict> {
+    pub fn verdict(&self) -> Option<PlaneVerdict> {
         self.verdict
     }
 
     /// Returns the cells and the velocity of each group of a stabilised pattern.
-    pub fn list_velocity_groups(&self) -> VelocityGroups<'_> {
+    pub fn velocity_groups(&self) -> VelocityGroups<'_> {
         list_groups(&self.velocity_groups, self.last_attempt_generation)
     }
 
     /// Returns the trend that the population currently follows. It is observed, not proved.
-    pub fn get_trend(&self) -> Option<Trend> {
+    pub fn trend(&self) -> Option<Trend> {
         self.history.trend
     }
 
@@ -76,9 +76,9 @@ impl PlaneAnalyser {
         checkpoints: &Checkpoints,
         is_seen: impl Fn(u64, u64) -> bool,
     ) {
-        let generation = universe.get_generation();
+        let generation = universe.generation();
         self.history.record_population(universe.count_population());
-        let velocity = self.detector.find_velocity(universe, checkpoints.get_entries());
+        let velocity = self.detector.find_velocity(universe, checkpoints.entries());
         self.verdict = velocity.map(PlaneVerdict::Spaceship);
         // Four checks per doubling of the generation keep their cost proportional to the run.
         let check_interval = 1 << generation.ilog2().saturating_sub(2);
@@ -91,7 +91,7 @@ impl PlaneAnalyser {
     }
 
     /// Attempts a proof and searches for a trend regardless of the schedule, at the end of a run.
-    pub fn finalise_analysis(&mut self, universe: &Universe, is_seen: impl Fn(u64, u64) -> bool) {
+    pub fn finalise(&mut self, universe: &Universe, is_seen: impl Fn(u64, u64) -> bool) {
         self.attempt_proof(universe, is_seen);
         if self.verdict.is_none() {
             self.history.update_trend();
@@ -102,23 +102,23 @@ impl PlaneAnalyser {
     /// `TILE_LINK_COST * live_tile_count`, and the available budget is at least `min_budget`.
     /// A proof copies clean tiles too, so where most are clean it costs far more than a step.
     fn should_attempt_proof(&self, universe: &Universe) -> bool {
-        let step_cost = universe.get_generation() * universe.iter_dirty_tiles().count() as u64;
-        let live_tile_count = universe.get_live_tile_count().expect("the universe is on the plane");
+        let step_cost = universe.generation() * universe.iter_dirty_tiles().count() as u64;
+        let live_tile_count = universe.live_tile_count().expect("the universe is on the plane");
         step_cost >= TILE_LINK_COST * live_tile_count as u64
-            && self.compute_available_budget(universe) >= self.min_budget
+            && self.available_budget(universe) >= self.min_budget
     }
 
     /// All attempts together may cost as much as the steps have, plus `INITIAL_PROOF_BUDGET`.
-    fn compute_available_budget(&self, universe: &Universe) -> u64 {
-        (INITIAL_PROOF_BUDGET + universe.get_cost()).saturating_sub(self.proof_cost)
+    fn available_budget(&self, universe: &Universe) -> u64 {
+        (INITIAL_PROOF_BUDGET + universe.cost()).saturating_sub(self.proof_cost)
     }
 
     fn attempt_proof(&mut self, universe: &Universe, is_seen: impl Fn(u64, u64) -> bool) {
-        if self.verdict.is_some() || self.last_attempt_generation == universe.get_generation() {
+        if self.verdict.is_some() || self.last_attempt_generation == universe.generation() {
             return;
         }
-        self.last_attempt_generation = universe.get_generation();
-        let mut budget = Budget { limit: self.compute_available_budget(universe), spent: 0 };
+        self.last_attempt_generation = universe.generation();
+        let mut budget = Budget { limit: self.available_budget(universe), spent: 0 };
         if let Some((stabilisation, groups)) =
             prove_stabilisation(universe, &self.history, is_seen, &mut budget)
         {

@@ -13,8 +13,8 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::census::{CensusResult, simulate_period};
-use super::interrupt::InterruptCheck;
+use super::interrupt::{InterruptCheck, Interrupted};
+use super::period::simulate_period;
 use crate::life::{FastMap, Offset, Point, Universe};
 
 /// The index of an initial cell.
@@ -27,7 +27,7 @@ const NEIGHBOUR_OFFSETS: [Offset; 8] =
 pub fn separate_objects(
     cells: &[Point],
     interrupt: InterruptCheck,
-) -> CensusResult<Vec<Vec<Point>>> {
+) -> Result<Vec<Vec<Point>>, Interrupted> {
     let mut tracker = LabelTracker {
         sites: FastMap::default(),
         label_sets: UnionFind { parents: (0..cells.len() as Label).collect() },
@@ -43,7 +43,7 @@ pub fn separate_objects(
     let (down, right) = velocity.displacement;
     for (label, &(row, column)) in (0..).zip(cells) {
         let final_label = tracker.get_label((row + down, column + right));
-        tracker.label_sets.merge_sets(label, final_label.expect("the cluster has recurred"));
+        tracker.label_sets.merge(label, final_label.expect("the cluster has recurred"));
     }
     tracker.merge_prevented_births(interrupt)?;
 
@@ -76,7 +76,7 @@ impl LabelTracker {
     /// Applies the births and deaths of the last step of `universe`.
     fn record_step(&mut self, universe: &Universe) {
         let (births, deaths): (Vec<_>, Vec<_>) =
-            universe.iter_changed_cells().partition(|&cell| universe.get_grid().is_alive(cell));
+            universe.iter_changed_cells().partition(|&cell| universe.grid().is_alive(cell));
         let labels: Vec<_> = births.iter().map(|&cell| self.merge_parents(cell)).collect();
         for cell in deaths {
             self.remove_cell(cell);
@@ -90,7 +90,7 @@ impl LabelTracker {
     /// Merges the labels of the live neighbours of a newborn `cell`, and returns the result.
     fn merge_parents(&mut self, cell: Point) -> Label {
         let parents = self.list_neighbour_labels(cell).into_iter().flatten();
-        parents.reduce(|a, b| self.label_sets.merge_sets(a, b)).expect("a birth has three parents")
+        parents.reduce(|a, b| self.label_sets.merge(a, b)).expect("a birth has three parents")
     }
 
     fn add_cell(&mut self, cell: Point, label: Label) {
@@ -99,7 +99,7 @@ impl LabelTracker {
             let site = self.sites.entry(neighbour).or_default();
             site.neighbour_count += 1;
             if let Some(neighbour_label) = site.label {
-                self.label_sets.merge_sets(label, neighbour_label);
+                self.label_sets.merge(label, neighbour_label);
             } else if site.neighbour_count > 3 {
                 self.candidate_sites.push(neighbour);
             }
@@ -138,7 +138,7 @@ impl LabelTracker {
     /// Merges the objects around each overpopulated site at which one object has exactly three
     /// cells. A merge can give another object three cells at a site, so this repeats until there is
     /// none. Each round selects its sites before it merges, so their order has no effect.
-    fn merge_prevented_births(&mut self, interrupt: InterruptCheck) -> CensusResult<()> {
+    fn merge_prevented_births(&mut self, interrupt: InterruptCheck) -> Result<(), Interrupted> {
         let mut sites: Vec<_> = mem::take(&mut self.overpopulated_sites).into_iter().collect();
         loop {
             interrupt.check_continue()?;
@@ -154,7 +154,7 @@ impl LabelTracker {
             }
             for roots in prevented_births {
                 for &root in &roots {
-                    self.label_sets.merge_sets(roots[0], root);
+                    self.label_sets.merge(roots[0], root);
                 }
             }
         }
@@ -190,7 +190,7 @@ impl UnionFind {
     }
 
     /// Returns the representative of the merged set.
-    fn merge_sets(&mut self, first: Label, second: Label) -> Label {
+    fn merge(&mut self, first: Label, second: Label) -> Label {
         let (first_root, second_root) = (self.find_root(first), self.find_root(second));
         let root = first_root.min(second_root);
         self.parents[first_root.max(second_root) as usize] = root;

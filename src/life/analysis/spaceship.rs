@@ -24,7 +24,7 @@ impl RecurrenceDetector {
     /// `universe` must be at generation 0, on the plane.
     pub fn new(universe: &Universe) -> RecurrenceDetector {
         RecurrenceDetector {
-            initial_key: universe.get_key(),
+            initial_key: universe.key(),
             checkpoints: [Checkpoint::from_universe(universe)],
             spaceship_detector: SpaceshipDetector::new(),
         }
@@ -32,10 +32,8 @@ impl RecurrenceDetector {
 
     /// Returns the velocity if `universe` has the initial grid again. Call it after every step.
     pub fn find_velocity(&mut self, universe: &Universe) -> Option<Velocity> {
-        if universe.get_key() == self.initial_key
-            && *universe.get_grid() == self.checkpoints[0].grid
-        {
-            return Some(Velocity { displacement: (0, 0), period: universe.get_generation() });
+        if universe.key() == self.initial_key && *universe.grid() == self.checkpoints[0].grid {
+            return Some(Velocity { displacement: (0, 0), period: universe.generation() });
         }
         self.spaceship_detector.find_velocity(universe, &self.checkpoints)
     }
@@ -76,7 +74,7 @@ impl SpaceshipDetector {
         universe: &Universe,
         checkpoints: &[Checkpoint],
     ) -> Option<Velocity> {
-        let grid = universe.get_grid();
+        let grid = universe.grid();
         let population = universe.count_population();
         self.max_size = Size { height: self.max_size.height + 2, width: self.max_size.width + 2 };
         let mut cached_inner_box = None;
@@ -86,7 +84,8 @@ impl SpaceshipDetector {
                 continue;
             }
             let mut inner_box = cached_inner_box.unwrap_or_else(|| self.compute_inner_box(grid));
-            // When a spaceship leaves an extremal tile, it is in one of the dirty tiles.
+            // If the cells at a side of the bounding box have moved out of their extremal tile, they
+            // are in a dirty tile. So those tiles are tried before all of them.
             if self.needs_larger_box(inner_box, old_box) {
                 inner_box = self.extend_inner_box(grid, inner_box, universe.iter_dirty_tiles());
             }
@@ -100,7 +99,7 @@ impl SpaceshipDetector {
                 && let Some(displacement) =
                     self.find_displacement(&checkpoint.grid, old_box, grid, inner_box)
             {
-                let period = universe.get_generation() - checkpoint.generation;
+                let period = universe.generation() - checkpoint.generation;
                 return Some(Velocity { displacement, period });
             }
         }
@@ -147,8 +146,7 @@ impl SpaceshipDetector {
         let mut inner_box = Rect::EMPTY;
         for (side, origin) in self.extremal_tiles.iter().enumerate() {
             if !self.extremal_tiles[..side].contains(origin) {
-                inner_box =
-                    inner_box.compute_union(grid.get_tile(*origin).compute_bounding_box(*origin));
+                inner_box = inner_box.union(grid.get_tile(*origin).compute_bounding_box(*origin));
             }
         }
         inner_box
@@ -161,8 +159,7 @@ impl SpaceshipDetector {
         mut inner_box: Rect,
         tile_indices: impl Iterator<Item = usize>,
     ) -> Rect {
-        let get_sides =
-            |rect: Rect| [rect.top, rect.left, rect.get_rows().end, rect.get_columns().end];
+        let get_sides = |rect: Rect| [rect.top, rect.left, rect.rows().end, rect.columns().end];
         for tile_index in tile_indices {
             let extended_box = grid.extend_bounding_box(inner_box, tile_index);
             for (side, origin) in self.extremal_tiles.iter_mut().enumerate() {

@@ -37,7 +37,7 @@ pub struct Stabilisation {
 /// Tiles of a grid, with their origins.
 type TileSet<'a> = Vec<(Point, &'a Tile)>;
 
-/// The allowed and actual cost of one attempt, in the units of `Universe::get_cost`.
+/// The allowed and actual cost of one attempt, in the units of `Universe::cost`.
 pub struct Budget {
     pub limit: u64,
     pub spent: u64,
@@ -62,11 +62,11 @@ pub fn prove_stabilisation(
 ) -> Option<(Stabilisation, Vec<VelocityGroup>)> {
     let trend = history.find_periodic_trend()?;
     let mut runner = IsolatedRunner {
-        max_generations: universe.get_generation() / 4,
+        max_generations: universe.generation() / 4,
         max_population: history.compute_peak(trend.period),
         budget,
     };
-    let partition = runner.group_by_velocity(universe.get_grid())?;
+    let partition = runner.group_by_velocity(universe.grid())?;
     if partition.len() < 2 {
         return None;
     }
@@ -92,7 +92,7 @@ pub fn prove_stabilisation(
     let ash = groups.iter().find(|group| group.velocity.displacement == (0, 0));
     let ash_bounds = ash.map_or(Rect::EMPTY, |group| group.envelope);
     let lifespan =
-        list_groups(&groups, universe.get_generation()).find_lifespan(trend.since as u64, is_seen);
+        list_groups(&groups, universe.generation()).find_lifespan(trend.since as u64, is_seen);
     Some((Stabilisation { trend, lifespan, ash_bounds }, groups))
 }
 
@@ -140,7 +140,7 @@ impl IsolatedRunner<'_> {
                 return None;
             }
             if velocity.displacement == (0, 0) {
-                ash_bounds = ash_bounds.compute_union(compute_bounding_box(component));
+                ash_bounds = ash_bounds.union(compute_bounding_box(component));
             }
             velocities.push(velocity);
         }
@@ -148,7 +148,7 @@ impl IsolatedRunner<'_> {
         let mut groups: Vec<(Velocity, TileSet)> = Vec::new();
         for (component, velocity) in components.into_iter().zip(velocities) {
             // A spaceship inside the ash may be part of an oscillator, such as a glider loop.
-            let is_inside_ash = ash_bounds.contains_rect(compute_bounding_box(&component));
+            let is_inside_ash = ash_bounds.contains(compute_bounding_box(&component));
             let velocity = if is_inside_ash { ZERO_VELOCITY } else { velocity };
             match groups.iter_mut().find(|(other, _)| has_same_velocity(velocity, *other)) {
                 Some((_, tiles)) => tiles.extend(component),
@@ -162,7 +162,7 @@ impl IsolatedRunner<'_> {
     fn simulate_in_isolation(&mut self, tiles: &TileSet) -> Option<VelocityGroup> {
         let mut universe = Universe::new(Grid::from_tiles(None, tiles));
         let group = self.run_until_periodic(&mut universe);
-        self.budget.spent += universe.get_cost();
+        self.budget.spent += universe.cost();
         group
     }
 
@@ -175,15 +175,14 @@ impl IsolatedRunner<'_> {
         for _ in 0..self.max_generations {
             // A clean tile has the cells that it had two generations ago, which are included.
             for tile_index in universe.iter_dirty_tiles() {
-                envelope = universe.get_grid().extend_bounding_box(envelope, tile_index);
+                envelope = universe.grid().extend_bounding_box(envelope, tile_index);
             }
             populations.push(universe.count_population());
 
-            universe.step_once().ok()?;
+            universe.step().ok()?;
             let is_population_out_of_range =
                 !(1..=self.max_population).contains(&universe.count_population());
-            if is_population_out_of_range
-                || self.budget.spent + universe.get_cost() > self.budget.limit
+            if is_population_out_of_range || self.budget.spent + universe.cost() > self.budget.limit
             {
                 return None;
             }
@@ -191,7 +190,7 @@ impl IsolatedRunner<'_> {
                 // A rectangle that moves uniformly can be ahead of the cells by up to one
                 // displacement, so it is extended backwards by that much.
                 let (down, right) = velocity.displacement;
-                let envelope = envelope.compute_union(envelope.translate_by((-down, -right)));
+                let envelope = envelope.union(envelope.translate_by((-down, -right)));
                 let grid = detector.into_initial_grid();
                 return Some(VelocityGroup { grid, velocity, envelope, populations });
             }
@@ -215,8 +214,8 @@ impl VelocityGroup {
     /// distance on that axis never decreases.
     fn is_separated_from(&self, other: &VelocityGroup) -> bool {
         let (down, right) = compute_relative_displacement(self.velocity, other.velocity);
-        down >= 0 && self.envelope.top >= other.envelope.get_rows().end + 2
-            || right >= 0 && self.envelope.left >= other.envelope.get_columns().end + 2
+        down >= 0 && self.envelope.top >= other.envelope.rows().end + 2
+            || right >= 0 && self.envelope.left >= other.envelope.columns().end + 2
     }
 
     fn predict_population(&self, step_count: usize) -> u64 {
@@ -259,7 +258,7 @@ fn find_components(grid: &Grid) -> Vec<TileSet<'_>> {
 
 fn compute_bounding_box(tiles: &TileSet) -> Rect {
     let tile_boxes = tiles.iter().map(|&(origin, tile)| tile.compute_bounding_box(origin));
-    tile_boxes.fold(Rect::EMPTY, Rect::compute_union)
+    tile_boxes.fold(Rect::EMPTY, Rect::union)
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ pub struct PopulationHistory {
 impl PopulationHistory {
     /// `universe` must be at generation 0.
     pub fn new(universe: &Universe) -> PopulationHistory {
-        let side = universe.get_grid().compute_bounding_box().size.get_longer_side() as usize;
+        let side = universe.grid().compute_bounding_box().size.longer_side() as usize;
         let populations = vec![universe.count_population() as i32];
         PopulationHistory { populations, min_span: 1000 + 8 * side, trend: None }
     }
@@ -108,7 +108,7 @@ impl PopulationHistory {
 
     /// Returns the largest population of the last `period` generations.
     pub fn compute_peak(&self, period: usize) -> u64 {
-        self.get_latest(period).iter().max().map_or(0, |&peak| peak as u64)
+        self.latest_populations(period).iter().max().map_or(0, |&peak| peak as u64)
     }
 
     /// Returns true if the next `period + extra_count` populations repeat the last `period`.
@@ -119,13 +119,13 @@ impl PopulationHistory {
         extra_count: usize,
         predict_population: impl Fn(usize) -> u64,
     ) -> bool {
-        let expected_populations = self.get_latest(period).iter().cycle();
+        let expected_populations = self.latest_populations(period).iter().cycle();
         (1..=period + extra_count)
             .zip(expected_populations)
             .all(|(step_count, &expected)| predict_population(step_count) == expected as u64)
     }
 
-    fn get_latest(&self, generation_count: usize) -> &[i32] {
+    fn latest_populations(&self, generation_count: usize) -> &[i32] {
         &self.populations[self.populations.len() - generation_count..]
     }
 
@@ -177,7 +177,7 @@ impl PopulationHistory {
             since -= 1;
         }
         let growth = match (order, max_increase, period) {
-            (1, 0, 1) => Growth::Constant { population: self.get_latest(1)[0].into() },
+            (1, 0, 1) => Growth::Constant { population: self.latest_populations(1)[0].into() },
             (1, 0, _) => Growth::Periodic,
             (1, ..) => Growth::Linear { min_increase, max_increase },
             (_, 1.., _) if net_increase > 0 => Growth::Quadratic,

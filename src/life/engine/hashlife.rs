@@ -59,7 +59,7 @@ pub fn advance_grid(
                 next_progress_cost = tree.cost + PROGRESS_INTERVAL;
                 on_progress(advanced_count)?;
             }
-            if tree.cost > limits.max_cost || tree.measure_table_bytes() > limits.max_table_bytes {
+            if tree.cost > limits.max_cost || tree.table_bytes() > limits.max_table_bytes {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())

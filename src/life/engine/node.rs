@@ -59,7 +59,7 @@ impl TileNode {
     /// `output`. Returns the halves of `output` that changed, and the halves that contain or border
     /// on a changed cell.
     #[inline(always)]
-    pub fn step_tile<V: Vector>(
+    pub fn step<V: Vector>(
         &self,
         halves: HalfMask,
         tiles: &[Tile],

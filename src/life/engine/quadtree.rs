@@ -51,7 +51,7 @@ pub struct Quadtree {
     leaf_ids: IdTable,
     /// The results for a node and a generation count below the maximum.
     partial_results: FastMap<(NodeId, u64), NodeId>,
-    /// The work done so far, in the units of `Universe::get_cost`.
+    /// The work done so far, in the units of `Universe::cost`.
     pub cost: u64,
     instruction_set: InstructionSet,
 }
@@ -70,7 +70,7 @@ impl Quadtree {
     }
 
     /// Returns an upper bound on the size of the tables, including their spare capacity.
-    pub fn measure_table_bytes(&self) -> usize {
+    pub fn table_bytes(&self) -> usize {
         let node_bytes = 2 * size_of::<Node>() + IdTable::MAX_BYTES_PER_ID;
         let leaf_bytes = 2 * size_of::<Leaf>() + IdTable::MAX_BYTES_PER_ID;
         node_bytes * self.nodes.len()
@@ -78,7 +78,7 @@ impl Quadtree {
             + 64 * self.partial_results.len()
     }
 
-    pub fn get_children(&self, node: NodeId) -> Children {
+    pub fn children(&self, node: NodeId) -> Children {
         self.nodes[node as usize].children
     }
 
@@ -88,7 +88,7 @@ impl Quadtree {
         if children == [EMPTY_NODE; 4] {
             return EMPTY_NODE;
         }
-        let is_match = |id| self.get_children(id) == children;
+        let is_match = |id| self.children(id) == children;
         self.node_ids.find(hash_words(&children), is_match).unwrap_or_else(|| {
             self.nodes.push(Node { children, full_result: None });
             self.node_ids.push(|id| hash_words(&self.nodes[id as usize].children))
@@ -124,7 +124,7 @@ impl Quadtree {
     /// Returns the cells of a `node` of `TILE_LEVEL`.
     pub fn build_tile(&self, node: NodeId) -> Tile {
         let [north_west, north_east, south_west, south_east] =
-            self.get_children(node).map(|leaf| &self.leaves[(leaf & !LEAF_FLAG) as usize]);
+            self.children(node).map(|leaf| &self.leaves[(leaf & !LEAF_FLAG) as usize]);
         let join = |west: u32, east: u32| u64::from(west) | u64::from(east) << 32;
         let mut tile = Tile::DEAD;
         for (index, rows) in tile.0.as_chunks_mut::<8>().0.iter_mut().enumerate() {
@@ -154,7 +154,7 @@ impl Quadtree {
             let tiles = [before, after].map(|node| [self.build_tile(node)]);
             delta = StepDelta::from_tiles(&tiles[0], &tiles[1], self.instruction_set);
         } else {
-            for (old, new) in self.get_children(before).into_iter().zip(self.get_children(after)) {
+            for (old, new) in self.children(before).into_iter().zip(self.children(after)) {
                 let child_delta = self.compare_nodes([old, new], level - 1, deltas);
                 delta.born += child_delta.born;
                 delta.died += child_delta.died;
@@ -166,8 +166,8 @@ impl Quadtree {
 
     /// Returns the central square of `node`, which must be above `TILE_LEVEL`.
     pub fn intern_centre(&mut self, node: NodeId) -> NodeId {
-        let children = self.get_children(node);
-        self.intern_node(std::array::from_fn(|index| self.get_children(children[index])[3 - index]))
+        let children = self.children(node);
+        self.intern_node(std::array::from_fn(|index| self.children(children[index])[3 - index]))
     }
 
     /// Returns the central square of `node` after `generation_count` generations, which must be at
@@ -224,8 +224,8 @@ impl Quadtree {
         generation_count: u64,
         check_limits: &mut impl FnMut(&Quadtree) -> ControlFlow<()>,
     ) -> ControlFlow<(), NodeId> {
-        let children @ [north_west, north_east, south_west, south_east] = self.get_children(node);
-        let [a, b, c, d] = children.map(|child| self.get_children(child));
+        let children @ [north_west, north_east, south_west, south_east] = self.children(node);
+        let [a, b, c, d] = children.map(|child| self.children(child));
         let north = self.intern_node([a[1], b[0], a[3], b[2]]);
         let west = self.intern_node([a[2], a[3], c[0], c[1]]);
         let centre = self.intern_node([a[3], b[2], c[1], d[0]]);

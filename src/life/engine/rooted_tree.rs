@@ -45,7 +45,7 @@ impl RootedTree {
             nodes.push((position, tree.intern_tile(tile)));
         }
         let mut level = TILE_LEVEL;
-        while level == TILE_LEVEL || 1 << level < bounding_box.size.get_longer_side() {
+        while level == TILE_LEVEL || 1 << level < bounding_box.size.longer_side() {
             let mut parents: FastMap<Point, Children> = FastMap::default();
             for ((row, column), node) in nodes.drain(..) {
                 let children = parents.entry((row / 2, column / 2)).or_insert([EMPTY_NODE; 4]);
@@ -98,7 +98,7 @@ impl RootedTree {
     fn pad_to_level(&mut self, root: Root, level: u32) -> NodeId {
         let mut node = root.node;
         for _ in root.level..level {
-            let quarters = self.tree.get_children(node);
+            let quarters = self.tree.children(node);
             let children = std::array::from_fn(|index| {
                 let mut grandchildren = [EMPTY_NODE; 4];
                 grandchildren[3 - index] = quarters[index];
@@ -129,8 +129,7 @@ impl RootedTree {
         if let Some(&count) = self.tile_counts.get(&node) {
             return count;
         }
-        let child_counts =
-            self.tree.get_children(node).map(|child| self.count_tiles(child, level - 1));
+        let child_counts = self.tree.children(node).map(|child| self.count_tiles(child, level - 1));
         let count = child_counts.into_iter().fold(0, usize::saturating_add);
         self.tile_counts.insert(node, count);
         count
@@ -150,11 +149,11 @@ impl RootedTree {
         if node == EMPTY_NODE {
             return;
         } else if level == TILE_LEVEL {
-            *grid.get_tile_mut(origin) = self.tree.build_tile(node);
+            *grid.get_or_insert_tile(origin) = self.tree.build_tile(node);
             return;
         }
         let child_side = 1 << (level - 1);
-        for (index, child) in (0..).zip(self.tree.get_children(node)) {
+        for (index, child) in (0..).zip(self.tree.children(node)) {
             let child_origin =
                 (origin.0 + index / 2 * child_side, origin.1 + index % 2 * child_side);
             self.copy_tiles(child, level - 1, child_origin, grid);

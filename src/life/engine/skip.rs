@@ -48,7 +48,7 @@ pub enum SkipOutcome {
 
 impl Skip {
     pub(in crate::life) fn from_universe(universe: Universe, outcome: SkipOutcome) -> Skip {
-        let (generation, delta) = (universe.get_generation(), universe.compute_delta());
+        let (generation, delta) = (universe.generation(), universe.compute_delta());
         Skip { grid: universe.into_grid(), generation, delta, outcome }
     }
 }
@@ -78,8 +78,8 @@ pub fn skip_if_faster(
     target_generation: u64,
     on_progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Option<Skip> {
-    let (grid, generation) = (universe.get_grid(), universe.get_generation());
-    let live_tile_count = universe.get_live_tile_count().expect("the universe is on the plane");
+    let (grid, generation) = (universe.grid(), universe.generation());
+    let live_tile_count = universe.live_tile_count().expect("the universe is on the plane");
     let stepping_cost = estimate_stepping_cost(universe, target_generation - generation);
     let hashlife_cost = HASHLIFE_COST_PER_DIRTY_TILE * universe.iter_dirty_tiles().count() as u64
         + HASHLIFE_COST_PER_LIVE_TILE * live_tile_count as u64;
@@ -128,20 +128,20 @@ impl<F: FnMut(u64) -> ControlFlow<()>> Skipper<F> {
                 return Skip { grid: new_grid, generation, delta, outcome: SkipOutcome::Complete };
             }
 
-            let mut universe = Universe::at_generation(new_grid, generation);
+            let mut universe = Universe::with_generation(new_grid, generation);
             // These steps find the dirty tiles, and reach the tile limit if the attempt was near it.
             let is_probing =
-                |universe: &Universe| universe.get_generation() < generation + 2 * MIN_STRIDE;
+                |universe: &Universe| universe.generation() < generation + 2 * MIN_STRIDE;
             let mut flow = self.step_universe(&mut universe, is_probing);
             if flow.is_continue() && cost > estimate_stepping_cost(&universe, advanced_count) {
                 backoff_factor *= 2;
-                let max_cost = universe.get_cost() + backoff_factor * cost;
-                flow = self.step_universe(&mut universe, |universe| universe.get_cost() < max_cost);
+                let max_cost = universe.cost() + backoff_factor * cost;
+                flow = self.step_universe(&mut universe, |universe| universe.cost() < max_cost);
             }
             if let ControlFlow::Break(outcome) = flow {
                 return Skip::from_universe(universe, outcome);
             }
-            (grid, generation) = (universe.get_grid().to_compacted(), universe.get_generation());
+            (grid, generation) = (universe.grid().to_compacted(), universe.generation());
             limits.max_cost = limits.max_cost.saturating_mul(2);
         }
     }
@@ -152,14 +152,13 @@ impl<F: FnMut(u64) -> ControlFlow<()>> Skipper<F> {
         universe: &mut Universe,
         condition: impl Fn(&Universe) -> bool,
     ) -> ControlFlow<SkipOutcome> {
-        while universe.get_generation() < self.target_generation {
+        while universe.generation() < self.target_generation {
             if !condition(universe) {
                 return ControlFlow::Continue(());
-            } else if universe.step_once().is_err() {
+            } else if universe.step().is_err() {
                 return ControlFlow::Break(SkipOutcome::TileLimit);
             }
-            (self.on_progress)(universe.get_generation())
-                .map_break(|()| SkipOutcome::Interrupted)?;
+            (self.on_progress)(universe.generation()).map_break(|()| SkipOutcome::Interrupted)?;
         }
         ControlFlow::Break(SkipOutcome::Complete)
     }

@@ -110,8 +110,8 @@ impl TileNeighbourhood<'_> {
         ];
         match self.boundary {
             Boundary::Wrapped { centre, .. } if centre.height < 64 => {
-                let is_on_board = load_row_mask(centre.height, storage_index);
-                select_rows(is_on_board, rows, self.splat_row(SOUTH, 0))
+                let on_board_mask = load_row_mask(centre.height, storage_index);
+                select_rows(on_board_mask, rows, self.splat_row(SOUTH, 0))
             }
             _ => rows,
         }
@@ -125,17 +125,17 @@ impl TileNeighbourhood<'_> {
             Boundary::Wrapped { north_west, .. } => north_west.height - 1,
             _ => 63,
         };
-        let is_top_lane = load_row_mask(8, first_lane);
+        let top_lane_mask = load_row_mask(8, first_lane);
         let north_rows = self.splat_row(NORTH, last_north_row);
-        select_rows(is_top_lane, north_rows, self.load_rows(8 * 7 + first_lane - 1))
+        select_rows(top_lane_mask, north_rows, self.load_rows(8 * 7 + first_lane - 1))
     }
 
     /// Loads the row below each lane from `first_lane` on. It is the first row of the next lane,
     /// or for lane 7 the first row of the south tiles.
     #[inline(always)]
     fn load_rows_below<V: Vector>(&self, first_lane: usize) -> RowTriple<V> {
-        let is_bottom_lane = !load_row_mask::<V>(56, first_lane);
-        select_rows(is_bottom_lane, self.splat_row(SOUTH, 0), self.load_rows(first_lane + 1))
+        let bottom_lane_mask = !load_row_mask::<V>(56, first_lane);
+        select_rows(bottom_lane_mask, self.splat_row(SOUTH, 0), self.load_rows(first_lane + 1))
     }
 
     /// Returns `row` of the three tiles that start at `west_index`, in every lane.

@@ -109,11 +109,11 @@ impl Universe {
     }
 
     /// Like `new`, for a `grid` that is `generation` of its pattern.
-    pub(in crate::life) fn at_generation(grid: Grid, generation: u64) -> Universe {
+    pub(in crate::life) fn with_generation(grid: Grid, generation: u64) -> Universe {
         Universe { skipped_count: generation, ..Universe::new(grid) }
     }
 
-    pub fn get_generation(&self) -> u64 {
+    pub fn generation(&self) -> u64 {
         self.step_count + self.skipped_count
     }
 
@@ -122,7 +122,7 @@ impl Universe {
         self.skipped_count += count;
     }
 
-    pub fn get_grid(&self) -> &Grid {
+    pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
@@ -130,37 +130,38 @@ impl Universe {
         self.grid
     }
 
-    pub fn get_key(&self) -> u64 {
-        self.totals[self.get_parity()].key
+    pub fn key(&self) -> u64 {
+        self.totals[self.parity()].key
     }
 
     /// Takes constant time on the plane, and counts the cells on a board.
     pub fn count_population(&self) -> u64 {
         match self.grid.board {
             Some(_) => self.grid.count_population(),
-            None => self.totals[self.get_parity()].population,
+            None => self.totals[self.parity()].population,
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.get_key() == 0 && self.grid.is_empty()
+        self.key() == 0 && self.grid.is_empty()
     }
 
     /// Returns the approximate work done so far, in tile steps. Unlike time, it is deterministic.
-    pub(in crate::life) fn get_cost(&self) -> u64 {
+    pub(in crate::life) fn cost(&self) -> u64 {
         self.cost
     }
 
     /// Returns the number of tiles that have live cells, or `None` on a board.
-    pub(in crate::life) fn get_live_tile_count(&self) -> Option<usize> {
-        self.grid.board.is_none().then_some(self.totals[self.get_parity()].live_tile_count)
+    pub(in crate::life) fn live_tile_count(&self) -> Option<usize> {
+        self.grid.board.is_none().then_some(self.totals[self.parity()].live_tile_count)
     }
 
     /// Returns the population of one tile, or `None` on a board.
-    pub(in crate::life) fn get_tile_population(&self, tile_index: usize) -> Option<u64> {
-        self.grid.board.is_none().then(|| {
-            self.nodes[tile_index].populations[self.get_parity()].iter().sum::<u16>().into()
-        })
+    pub(in crate::life) fn tile_population(&self, tile_index: usize) -> Option<u64> {
+        self.grid
+            .board
+            .is_none()
+            .then(|| self.nodes[tile_index].populations[self.parity()].iter().sum::<u16>().into())
     }
 
     pub(in crate::life) fn is_dirty(&self, tile_index: usize) -> bool {
@@ -208,7 +209,7 @@ impl Universe {
 
     /// Advances one generation. If that would exceed the tile limit, the grid stays at the current
     /// generation, so that it can still be saved and loaded, and every later call also fails.
-    pub fn step_once(&mut self) -> Result<(), LimitError> {
+    pub fn step(&mut self) -> Result<(), LimitError> {
         if self.step_mode == StepMode::Halted {
             return Err(LimitError::TileCount);
         }
@@ -239,7 +240,7 @@ impl Universe {
             let is_dense = 4 * fully_dirty.count() > 3 * self.nodes.len();
             self.step_mode = if is_dense { StepMode::Dense } else { StepMode::Sparse };
         }
-        if self.get_live_tile_count().is_some_and(|count| count > MAX_TILE_COUNT) {
+        if self.live_tile_count().is_some_and(|count| count > MAX_TILE_COUNT) {
             mem::swap(&mut self.grid.tiles, &mut self.previous_tiles);
             self.step_count -= 1;
             self.step_mode = StepMode::Halted;
@@ -252,7 +253,7 @@ impl Universe {
     /// `dirty_halves`, and fills `next_dirty_halves`.
     #[inline(always)]
     fn step_dirty_tiles<V: Vector>(&mut self) -> Vec<LinkRequest> {
-        let parity = self.get_parity();
+        let parity = self.parity();
         let (tiles, output_tiles) = (&self.grid.tiles[..], &mut self.previous_tiles[..]);
         let nodes = &mut self.nodes[..];
         let next_dirty_halves = &mut self.next_dirty_halves[..];
@@ -269,7 +270,7 @@ impl Universe {
                 let (tile_index, halves) = (first_index + offset, mem::take(&mut chunk[offset]));
                 stepped_count += 1;
                 let (node, output) = (&mut nodes[tile_index], &mut output_tiles[tile_index]);
-                let (changed_halves, dirty_mask) = node.step_tile::<V>(halves, tiles, output);
+                let (changed_halves, dirty_mask) = node.step::<V>(halves, tiles, output);
                 if changed_halves == 0 {
                     continue;
                 }
@@ -295,7 +296,7 @@ impl Universe {
     /// Like `step_dirty_tiles`, but steps every tile and marks every tile as dirty.
     #[inline(always)]
     fn step_all_tiles<V: Vector>(&mut self) -> Vec<LinkRequest> {
-        let parity = self.get_parity();
+        let parity = self.parity();
         let tiles = &self.grid.tiles[..];
         let mut totals = self.totals[parity];
         let mut link_requests = Vec::new();
@@ -307,10 +308,9 @@ impl Universe {
             let output = &mut self.previous_tiles[tile_index];
             // The first branch ignores the dirty mask, so the compiler omits its computation.
             if node.unlinked == 0 {
-                node.step_tile::<V>(BOTH_HALVES, tiles, output);
+                node.step::<V>(BOTH_HALVES, tiles, output);
             } else {
-                let missing_links =
-                    node.step_tile::<V>(BOTH_HALVES, tiles, output).1 & node.unlinked;
+                let missing_links = node.step::<V>(BOTH_HALVES, tiles, output).1 & node.unlinked;
                 if missing_links != 0 {
                     link_requests.push((tile_index, missing_links));
                 }
@@ -361,14 +361,14 @@ impl Universe {
             else {
                 continue;
             };
-            // A single cell across a corner cannot cause a birth. To bound memory on the plane, a
-            // missing diagonal neighbour is not inserted here. If another tile inserts it, the
-            // recursive call below links it back.
+            // Only one cell of this tile touches a diagonal neighbour, and a birth needs three. So
+            // on the plane a missing diagonal neighbour is not inserted, which saves memory. If
+            // another tile inserts it later, the recursive call below links it to this one.
             let is_new = self.grid.board.is_none() && !self.grid.tile_indices.contains_key(&origin);
             if is_new && DIAGONAL_NEIGHBOURS & get_neighbour_mask(link_index) != 0 {
                 continue;
             }
-            let neighbour_index = self.grid.get_or_insert_tile(origin);
+            let neighbour_index = self.grid.get_or_insert_index(origin);
             self.add_missing_nodes();
             self.nodes[tile_index].links[link_index] = neighbour_index as u32;
             let (neighbour, reverse_index) = (&mut self.nodes[neighbour_index], 8 - link_index);
@@ -405,7 +405,7 @@ impl Universe {
         }
     }
 
-    fn get_parity(&self) -> usize {
+    fn parity(&self) -> usize {
         self.step_count as usize % 2
     }
 }
@@ -443,7 +443,7 @@ impl Kernel for TotalsKernel<'_> {
 
     #[inline(always)]
     fn run_with<V: Vector>(self) {
-        let parity = self.0.get_parity();
+        let parity = self.0.parity();
         let Universe { grid, nodes, totals, .. } = self.0;
         for (node, tile) in nodes.iter_mut().zip(&grid.tiles) {
             totals[parity].update_tile::<V>(node, parity, tile, BOTH_HALVES, grid.board.is_none());

@@ -24,7 +24,7 @@ impl Grid {
     pub fn compute_aligned_bounding_box(&self) -> Rect {
         let bounding_box = self.compute_bounding_box();
         let ((top, left), ..) = locate_cell((bounding_box.top, bounding_box.left));
-        Rect::from_ranges(top..bounding_box.get_rows().end, left..bounding_box.get_columns().end)
+        Rect::from_ranges(top..bounding_box.rows().end, left..bounding_box.columns().end)
     }
 
     /// Returns the bounding box of the live cells that lie in `rect`.
@@ -32,7 +32,7 @@ impl Grid {
         let mut bounding_box = Rect::EMPTY;
         for (origin, tile) in self.iter_live_tiles() {
             let tile_box = tile.clip_to_rect(rect, origin).compute_bounding_box(origin);
-            bounding_box = bounding_box.compute_union(tile_box);
+            bounding_box = bounding_box.union(tile_box);
         }
         bounding_box
     }
@@ -42,10 +42,10 @@ impl Grid {
     pub(in crate::life) fn extend_bounding_box(&self, rect: Rect, tile_index: usize) -> Rect {
         let origin = self.tile_origins[tile_index];
         let tile_rect = Rect::from(Size { height: TILE_SIDE, width: TILE_SIDE });
-        if rect.contains_rect(tile_rect.translate_by(origin)) {
+        if rect.contains(tile_rect.translate_by(origin)) {
             return rect;
         }
-        rect.compute_union(self.tiles[tile_index].compute_bounding_box(origin))
+        rect.union(self.tiles[tile_index].compute_bounding_box(origin))
     }
 
     /// Returns a sample of the tile indices, followed by all of them. The sample finds most of a

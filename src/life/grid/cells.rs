@@ -100,7 +100,7 @@ impl Grid {
         let halves = [(left, shifted as u64), (left + TILE_SIDE, (shifted >> TILE_SIDE) as u64)];
         for (left, cells) in halves {
             if cells != 0 {
-                self.get_tile_mut((top, left))[row] |= cells;
+                self.get_or_insert_tile((top, left))[row] |= cells;
             }
         }
     }

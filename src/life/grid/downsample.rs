@@ -6,7 +6,7 @@ use crate::life::{Grid, Rect};
 impl Grid {
     /// Returns a grid with one cell for each square of `scale` x `scale` cells in `rect`, starting
     /// at (0, 0). A cell is alive if any cell of its square is.
-    pub fn downsample_rect(&self, rect: Rect, scale: i64) -> Grid {
+    pub fn downsample(&self, rect: Rect, scale: i64) -> Grid {
         let mut output = Grid::new(None);
         for (origin @ (top, left), tile) in self.iter_live_tiles() {
             let tile = tile.clip_to_rect(rect, origin);

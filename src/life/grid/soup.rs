@@ -35,10 +35,11 @@ fn generate_random_row(threshold: u64, seed: u64, stream_offset: u64) -> u64 {
     if threshold == 1 << SAMPLE_BITS {
         return u64::MAX;
     }
-    let mut is_below = 0;
+    let mut below_mask = 0;
     for bit in 0..SAMPLE_BITS {
-        let is_zero = !compute_split_mix(seed, stream_offset + bit + 1);
-        is_below = if threshold >> bit & 1 == 1 { is_zero | is_below } else { is_zero & is_below };
+        let zero_mask = !compute_split_mix(seed, stream_offset + bit + 1);
+        below_mask =
+            if threshold >> bit & 1 == 1 { zero_mask | below_mask } else { zero_mask & below_mask };
     }
-    is_below
+    below_mask
 }

@@ -74,9 +74,9 @@ impl Tile {
     pub fn clip_to_rect(&self, rect: Rect, origin: Point) -> Tile {
         let local_rect = rect.translate_by((-origin.0, -origin.1));
         let mask_from = |column: i64| u64::MAX.unbounded_shl(column.clamp(0, TILE_SIDE) as u32);
-        let column_mask = mask_from(local_rect.left) & !mask_from(local_rect.get_columns().end);
+        let column_mask = mask_from(local_rect.left) & !mask_from(local_rect.columns().end);
         let mut clipped = Tile::DEAD;
-        for row in local_rect.top.max(0)..local_rect.get_rows().end.min(TILE_SIDE) {
+        for row in local_rect.top.max(0)..local_rect.rows().end.min(TILE_SIDE) {
             clipped[row as usize] = self[row as usize] & column_mask;
         }
         clipped

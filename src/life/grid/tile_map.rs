@@ -14,7 +14,7 @@ impl Grid {
     pub(in crate::life) fn from_tiles(board: Option<Board>, tiles: &[(Point, &Tile)]) -> Grid {
         let mut grid = Grid::with_capacity(board, tiles.len());
         for &(origin, tile) in tiles {
-            *grid.get_tile_mut(origin) = *tile;
+            *grid.get_or_insert_tile(origin) = *tile;
         }
         grid
     }
@@ -26,8 +26,8 @@ impl Grid {
 
     /// Returns the tile at `origin`, inserting a dead one if there is none.
     #[inline(always)]
-    pub(in crate::life) fn get_tile_mut(&mut self, origin: Point) -> &mut Tile {
-        let tile_index = self.get_or_insert_tile(origin);
+    pub(in crate::life) fn get_or_insert_tile(&mut self, origin: Point) -> &mut Tile {
+        let tile_index = self.get_or_insert_index(origin);
         &mut self.tiles[tile_index]
     }
 
@@ -54,7 +54,7 @@ impl Grid {
 
     /// Returns the index of the tile at `origin`, inserting a dead one if there is none.
     #[inline(always)]
-    pub(in crate::life) fn get_or_insert_tile(&mut self, origin: Point) -> usize {
+    pub(in crate::life) fn get_or_insert_index(&mut self, origin: Point) -> usize {
         match self.tile_indices.get(&origin) {
             Some(&tile_index) => tile_index,
             None => self.insert_tile(origin),
@@ -64,7 +64,7 @@ impl Grid {
     #[cold]
     fn insert_tile(&mut self, origin: Point) -> usize {
         let tile_index = self.tiles.len();
-        // An over-aligned allocation cannot grow in place, so a small one grows eightfold to
+        // An over-aligned allocation cannot grow in place, so a small one grows ninefold to
         // reduce the number of copies.
         if tile_index == self.tiles.capacity() {
             self.tiles.reserve_exact((8 * tile_index).min(tile_index / 2 + 8192));

@@ -18,7 +18,7 @@ fn render_lines(
 ) -> Vec<String> {
     let caption: Vec<_> = caption.iter().map(|phrase| phrase.to_string()).collect();
     let frame = FrameRenderer::new()
-        .render_frame(
+        .render(
             RenderSource::Snapshot(grid),
             &caption,
             Some(Size { height: row_count as i64, width: column_count as i64 }),
@@ -79,8 +79,7 @@ fn board_viewport_is_nonempty_and_matches_caption() {
                 || (rng.generate_below(row_count) as i64, rng.generate_below(column_count) as i64);
             let live_cells = [cell(), cell(), cell()];
             let grid = build_bounded_grid(row_count as i64, column_count as i64, &live_cells);
-            let frame =
-                renderer.render_frame(RenderSource::Snapshot(&grid), &[], Some(screen)).unwrap();
+            let frame = renderer.render(RenderSource::Snapshot(&grid), &[], Some(screen)).unwrap();
             let text = strip_escapes(str::from_utf8(frame).unwrap());
 
             let (cell_text, message) = text.split_once("Showing").unwrap();
@@ -147,16 +146,14 @@ fn render_plane_frame(
     screen: Option<Size>,
 ) -> String {
     let universe = Universe::new(build_grid(&live_cells.iter().copied().collect(), None));
-    let frame =
-        renderer.render_frame(RenderSource::Running(&universe), &["a".into()], screen).unwrap();
+    let frame = renderer.render(RenderSource::Running(&universe), &["a".into()], screen).unwrap();
     strip_escapes(str::from_utf8(frame).unwrap())
 }
 
 #[test]
 fn plane_viewport_moves_only_when_cell_would_leave() {
-    let mut render_frame = build_plane_renderer(5, 10);
-    let mut render =
-        |live_cells: &[_]| render_frame(live_cells).replace("  ", ".").replace("██", "#");
+    let mut render = build_plane_renderer(5, 10);
+    let mut render = |live_cells: &[_]| render(live_cells).replace("  ", ".").replace("██", "#");
     assert_eq!(render(&[(-9, 70)]), ".....\n..#..\n.....\na\n");
     assert_eq!(render(&[(-8, 72), (-10, 68)]), "#....\n.....\n....#\na\n");
     assert_eq!(render(&[(-8, 71), (-8, 73)]), ".....\n.#.#.\n.....\na\n");
@@ -166,8 +163,8 @@ fn plane_viewport_moves_only_when_cell_would_leave() {
 
 #[test]
 fn plane_keeps_half_blocks_after_pattern_shrinks() {
-    let mut render_frame = build_plane_renderer(4, 6);
-    let mut render = |live_cells: &[_]| render_frame(live_cells).replace(' ', ".");
+    let mut render = build_plane_renderer(4, 6);
+    let mut render = |live_cells: &[_]| render(live_cells).replace(' ', ".");
     assert_eq!(render(&[(0, 0), (1, 2)]), "██....\n....██\na\n");
     assert_eq!(render(&[(0, 0), (1, 3)]), ".▄....\n....▀.\na\n");
     assert_eq!(render(&[(0, 0)]), ".▄....\n......\na\n");
@@ -190,10 +187,10 @@ fn full_blocks_return_after_resize() {
 
 #[test]
 fn viewport_moves_to_densest_tile_for_quarter_more_cells() {
-    let mut render_frame = build_plane_renderer(4, 40);
+    let mut render = build_plane_renderer(4, 40);
     let mut render = |near_count: i64, far_count: i64| {
         let build_row = |top: i64, cells: i64| (10..10 + cells).map(move |column| (top, column));
-        render_frame(&build_row(0, near_count).chain(build_row(900, far_count)).collect::<Vec<_>>())
+        render(&build_row(0, near_count).chain(build_row(900, far_count)).collect::<Vec<_>>())
     };
     let row = |cells| format!("{:40}\n{:^40}\n", "", "▀".repeat(cells));
     assert_eq!(render(16, 2), row(16) + "a Showing 4 x 40 of 901 x 16.\n");

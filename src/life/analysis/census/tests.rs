@@ -15,7 +15,7 @@ fn objects_partition_soup_and_are_periodic_in_isolation() {
             .unwrap();
 
         let mut object_cells = Vec::new();
-        for (grid, velocity) in simulation.list_velocity_groups().unwrap().groups {
+        for (grid, velocity) in simulation.velocity_groups().unwrap().groups {
             let mut clusters = Vec::new();
             visit_clusters(grid, velocity, InterruptCheck::NEVER, |cells| clusters.push(cells))
                 .unwrap();
@@ -29,7 +29,7 @@ fn objects_partition_soup_and_are_periodic_in_isolation() {
             assert_objects_evolve_independently(&objects, velocity);
         }
         object_cells.sort_unstable();
-        assert!(object_cells.into_iter().eq(collect_cells(simulation.universe.get_grid())));
+        assert!(object_cells.into_iter().eq(collect_cells(simulation.universe.grid())));
     }
     assert!(split_cluster_count > 20, "only {split_cluster_count} clusters had several objects");
 }
@@ -37,13 +37,13 @@ fn objects_partition_soup_and_are_periodic_in_isolation() {
 /// Asserts that in every phase the union of `objects` evolves as they do in isolation, and that
 /// each recurs with `velocity`.
 fn assert_objects_evolve_independently(objects: &[CellSet], velocity: Velocity) {
-    let compute_union =
+    let merge_objects =
         |objects: &[CellSet]| -> CellSet { objects.iter().flatten().copied().collect() };
     let mut phases = objects.to_vec();
     for _ in 0..velocity.period {
-        let expected = reference::step_plane(&compute_union(&phases));
+        let expected = reference::step_plane(&merge_objects(&phases));
         phases = phases.iter().map(reference::step_plane).collect();
-        assert_eq!(compute_union(&phases), expected);
+        assert_eq!(merge_objects(&phases), expected);
     }
     let (down, right) = velocity.displacement;
     for (object, last_phase) in objects.iter().zip(phases) {

@@ -33,7 +33,7 @@ fn lifespan_and_skip_match_reference_for_soups() {
             .run_steps(1000, |simulation| Ok(simulation.find_verdict().map(StopReason::Verdict)))
             .unwrap();
         let Some(Verdict::Stabilised(stabilisation)) = simulation.find_verdict() else { continue };
-        let groups = simulation.list_velocity_groups().unwrap();
+        let groups = simulation.velocity_groups().unwrap();
         let target = groups.generation as usize + 1 + rng.generate_below(100);
         let boards = std::iter::successors(Some(soup), |cells| Some(reference::step_plane(cells)));
         let boards: Vec<_> = boards.take(target + 1).collect();

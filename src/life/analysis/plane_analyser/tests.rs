@@ -24,8 +24,8 @@ fn run_analysis(
 
 fn continue_analysis(universe: &mut Universe, analyser: &mut PlaneAnalyser, generations: u64) {
     let checkpoints = Checkpoints::new(universe);
-    while universe.get_generation() < generations && analyser.verdict.is_none() {
-        universe.step_once().unwrap();
+    while universe.generation() < generations && analyser.verdict.is_none() {
+        universe.step().unwrap();
         analyser.record_generation(universe, &checkpoints, |_, _| true);
     }
 }
@@ -34,9 +34,9 @@ fn continue_analysis(universe: &mut Universe, analyser: &mut PlaneAnalyser, gene
 fn total_proof_cost_is_proportional_to_step_cost() {
     // The glider shares a component with the blocks, so that component never repeats.
     let (universe, mut analyser) = run_analysis(2000, 0, 200_000);
-    analyser.finalise_analysis(&universe, |_, _| true);
+    analyser.finalise(&universe, |_, _| true);
     assert_eq!(analyser.verdict, None);
-    let (proof_cost, step_cost) = (analyser.proof_cost, universe.get_cost());
+    let (proof_cost, step_cost) = (analyser.proof_cost, universe.cost());
     assert!(
         proof_cost > step_cost / 4 && proof_cost < step_cost + 2 * INITIAL_PROOF_BUDGET,
         "{proof_cost} compared with {step_cost}"
@@ -46,10 +46,10 @@ fn total_proof_cost_is_proportional_to_step_cost() {
 #[test]
 fn proof_is_retried_after_budget_increases() {
     let (mut universe, mut analyser) = run_analysis(6000, 900_000, 1000);
-    analyser.finalise_analysis(&universe, |_, _| true);
+    analyser.finalise(&universe, |_, _| true);
     assert_eq!(analyser.verdict, None);
     assert!(
-        analyser.proof_cost > INITIAL_PROOF_BUDGET + universe.get_cost(),
+        analyser.proof_cost > INITIAL_PROOF_BUDGET + universe.cost(),
         "the proof failed without exhausting its budget"
     );
     continue_analysis(&mut universe, &mut analyser, 400_000);

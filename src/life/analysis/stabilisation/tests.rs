@@ -35,8 +35,8 @@ fn envelope_contains_group_in_every_phase() {
             };
             for &(row, column) in &live_cells {
                 assert!(
-                    contains(envelope.get_rows(), down, row)
-                        && contains(envelope.get_columns(), right, column)
+                    contains(envelope.rows(), down, row)
+                        && contains(envelope.columns(), right, column)
                 );
             }
             live_cells = reference::step_plane(&live_cells);
@@ -52,7 +52,7 @@ fn proof_fails_if_history_contradicts_prediction() {
         let mut universe = Universe::new(build_grid(&live_cells, None));
         let mut history = PopulationHistory::new(&universe);
         for population in [odd_population, 14].repeat(20) {
-            universe.step_once().unwrap();
+            universe.step().unwrap();
             history.record_population(population);
         }
         assert_eq!(
@@ -77,7 +77,7 @@ fn glider_in_loop_is_included_in_ash() {
     let (mut universe, period) = (Universe::new(build_grid(&live_cells, None)), 2460);
     let mut history = PopulationHistory::new(&universe);
     for generation in 1..=5 * period {
-        universe.step_once().unwrap();
+        universe.step().unwrap();
         history.record_population(universe.count_population());
         if generation > 4 * period && generation % 30 == 0 {
             let proved_period =
@@ -104,7 +104,7 @@ fn proof_rejects_period_shorter_than_group_cycle() {
             let mut history = PopulationHistory::new(&universe);
             let cycle: Vec<_> = (1..=period).map(predict_population).collect();
             for age in (0..75).rev() {
-                universe.step_once().unwrap();
+                universe.step().unwrap();
                 history.record_population(cycle[period - 1 - age % period]);
             }
             coincidence_count +=

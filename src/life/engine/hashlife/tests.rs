@@ -16,9 +16,9 @@ fn advance_with_limits(grid: &Grid, count: u64, limits: AttemptLimits) -> Attemp
 fn step_grid(grid: &Grid, generation_count: u64) -> Grid {
     let mut universe = Universe::new(grid.clone());
     for _ in 0..generation_count {
-        universe.step_once().unwrap();
+        universe.step().unwrap();
     }
-    universe.get_grid().clone()
+    universe.grid().clone()
 }
 
 /// Returns two soups at random positions, which may be negative and very far apart.

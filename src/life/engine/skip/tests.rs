@@ -25,9 +25,9 @@ fn assert_skip_matches_stepping(
     let skip = Skipper { target_generation, on_progress }.run_attempts(grid.clone(), 0, limits);
     let mut universe = Universe::new(grid.clone());
     for _ in 0..skip.generation {
-        universe.step_once().unwrap();
+        universe.step().unwrap();
     }
-    assert!(skip.grid == *universe.get_grid());
+    assert!(skip.grid == *universe.grid());
     assert_eq!(skip.delta, universe.compute_delta());
     (skip, step_count)
 }

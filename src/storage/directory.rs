@@ -1,4 +1,4 @@
-//! Keeps two processes from replacing a file at the same time.
+//! The directory of a file, and the lock that keeps two processes from replacing the file at once.
 //!
 //! The lock is on the directory, because the file is replaced by a rename and may not exist yet. So
 //! no lock file is left behind.
@@ -11,6 +11,11 @@ use std::time::{Duration, Instant};
 /// A stopped process, or `flock . life ...`, can hold the lock indefinitely.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 const RETRY_INTERVAL: Duration = Duration::from_millis(1);
+
+/// Returns the directory that contains the file at `path`.
+pub fn get_directory(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.is_empty()).unwrap_or(Path::new("."))
+}
 
 /// Takes the lock for each save of one file.
 #[derive(Default)]
