@@ -25,7 +25,7 @@ use std::ops::Range;
 pub use analysis::{
     CensusEntry, CensusError, Checkpoints, Growth, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind,
     ObjectType, PlaneAnalyser, PlaneVerdict, RenderSource, Stabilisation, Trend, Velocity,
-    VelocityGroups, compute_census,
+    VelocityGroups, compute_census, iter_common_names, parse_object,
 };
 pub use bits::pack_eight_flags;
 pub use engine::{Skip, SkipOutcome, StepDelta, Universe, skip_from_start, skip_if_faster};

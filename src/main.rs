@@ -21,7 +21,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cli::{Command, InitialState};
+use cli::{Command, InitialState, Source};
 use error::{Error, Result, combine_results};
 use life::{
     Board, Checkpoints, FastMap, Grid, Growth, PlaneAnalyser, PlaneVerdict, Point, Size,
@@ -29,7 +29,8 @@ use life::{
 };
 use menu::{Autosave, Console};
 use patterns::PATTERNS;
-use render::listing::{Listing, format_board_description, write_status};
+use render::MenuListing;
+use render::listing::{Status, format_board_description};
 use storage::SaveTarget;
 use storage::backup::format_backup_message;
 use system::signals;
@@ -67,7 +68,9 @@ const MAX_MENU_GENERATIONS: i64 = 500;
 struct Menu<W> {
     console: Console<W>,
     board: Board,
-    listing: Listing,
+    listing: MenuListing,
+    /// The messages since the latest prompt, which share the screen with the next listing.
+    recent_text: String,
     simulation: Simulation,
     /// Generation 0 of `simulation`. From the first toggle of choice 3 until the simulation
     /// restarts, it is the grid being edited.
@@ -86,7 +89,8 @@ impl<W: Write> Menu<W> {
         Ok(Menu {
             console: Console::new(out),
             board: initial_grid.board().expect("the menu is never on the plane"),
-            listing: Listing::new(&initial_grid),
+            listing: MenuListing::new(&initial_grid),
+            recent_text: String::new(),
             simulation: Simulation::new(initial_grid.clone()),
             initial_grid,
             autosave,
@@ -118,11 +122,13 @@ impl<W: Write> Menu<W> {
         }
         if let Some(autosave) = &self.autosave {
             self.print_line(&autosave.format_banner())?;
-        } else if initial_state.file_path().is_some() && !self.console.is_scripted {
+        } else if matches!(initial_state.source, Some(Source::File(_) | Source::Object(_)))
+            && !self.console.is_scripted
+        {
             self.print_line("Edits are not saved; --save FILE keeps them.")?;
         }
         if initial_state.source.is_some() {
-            self.print_grid(None)?;
+            self.print_grid()?;
         }
         Ok(())
     }
@@ -136,7 +142,7 @@ impl<W: Write> Menu<W> {
                 "3" => self.toggle_cells()?,
                 "4" => self.place_pattern()?,
                 "5" => self.clear_board()?,
-                "6" => self.print_grid(None)?,
+                "6" => self.print_grid()?,
                 "7" => return Ok(()),
                 _ => self.print_line("Pick a number from 1 to 7.")?,
             }
@@ -152,7 +158,7 @@ impl<W: Write> Menu<W> {
         let prompt = format!("generations (1 to {MAX_MENU_GENERATIONS})> ");
         if let Some(max_steps) = self.prompt_number(&prompt, MAX_MENU_GENERATIONS)? {
             let summary = self.simulation.run_steps(max_steps as u64, |_| Ok(None))?;
-            writeln!(self.console.out, "{summary}")?;
+            self.print_line(&summary.to_string())?;
             self.print_step_result()?;
         }
         Ok(())
@@ -164,7 +170,7 @@ impl<W: Write> Menu<W> {
         if self.autosave.is_some() && self.simulation.generation() > 0 {
             self.simulation = Simulation::new(self.initial_grid.clone());
             self.print_line("Back to the drawing, generation 0.")?;
-            self.print_grid(None)?;
+            self.print_grid()?;
         }
         let mut is_edited = false;
         while let Some((row, column)) = self.prompt_cell()? {
@@ -184,7 +190,7 @@ impl<W: Write> Menu<W> {
         }
         if is_edited {
             self.simulation = Simulation::new(self.initial_grid.clone());
-            self.print_grid(None)?;
+            self.print_grid()?;
         }
         Ok(())
     }
@@ -199,7 +205,7 @@ impl<W: Write> Menu<W> {
                 Ok(grid) => {
                     self.replace_initial_grid(grid)?;
                     self.print_line(&format!("Placed: {}.", pattern.name))?;
-                    return self.print_grid(None);
+                    return self.print_grid();
                 }
                 Err(error) => self.print_line(&format!("No room: {error}."))?,
             }
@@ -260,6 +266,7 @@ impl<W: Write> Menu<W> {
 
     /// Returns the answer to `prompt`. Any edits are saved before waiting for it.
     fn prompt_line(&mut self, prompt: &str) -> Result<&str> {
+        self.recent_text.clear();
         self.console.prompt_line(prompt, || match &mut self.autosave {
             Some(autosave) => autosave.save_if_dirty(&self.initial_grid),
             None => Ok(()),
@@ -268,17 +275,33 @@ impl<W: Write> Menu<W> {
 
     /// Prints the grid with the births and deaths of the last step, and any verdict.
     fn print_step_result(&mut self) -> Result<()> {
-        self.print_grid(self.simulation.universe().compute_delta())?;
-        if let Some(verdict) = self.simulation.find_verdict() {
-            writeln!(self.console.out, "{verdict}")?;
-        }
-        Ok(())
+        self.print_generation(
+            self.simulation.universe().compute_delta(),
+            self.simulation.find_verdict(),
+        )
     }
 
-    fn print_grid(&mut self, delta: Option<StepDelta>) -> Result<()> {
+    fn print_grid(&mut self) -> Result<()> {
+        self.print_generation(None, None)
+    }
+
+    fn print_generation(
+        &mut self,
+        delta: Option<StepDelta>,
+        verdict: Option<Verdict>,
+    ) -> Result<()> {
         let (out, universe) = (&mut self.console.out, self.simulation.universe());
-        write_status(out, universe.generation(), universe.count_population(), delta)?;
-        Ok(self.listing.write_grid(out, universe.grid())?)
+        let (generation, population) = (universe.generation(), universe.count_population());
+        let status = Status { generation, population, delta };
+        writeln!(out, "{status}")?;
+        self.listing.write_grid(out, universe.grid(), || {
+            let verdict_line = verdict.map(|verdict| format!("{verdict}\n")).unwrap_or_default();
+            format!("{}{status}\n{verdict_line}{MENU_TEXT}", self.recent_text)
+        })?;
+        if let Some(verdict) = verdict {
+            writeln!(out, "{verdict}")?;
+        }
+        Ok(())
     }
 
     fn print_backup_message(&mut self, backup_path: Option<PathBuf>) -> Result<()> {
@@ -286,6 +309,7 @@ impl<W: Write> Menu<W> {
     }
 
     fn print_line(&mut self, line: &str) -> Result<()> {
+        self.recent_text.extend([line, "\n"]);
         Ok(writeln!(self.console.out, "{line}")?)
     }
 }

@@ -13,10 +13,10 @@ use super::flags::{
     MAX_GENERATIONS, Subcommand, format_help,
 };
 use super::initial_state::{InitialState, PlanePolicy, Source};
+use super::pattern_name::{check_not_pattern_name, parse_pattern_name};
 use crate::error::{Error, Result};
 use crate::formats::OutputFormat;
 use crate::life::{MAX_BOARD_SIDE, MAX_SOUP_SIDE, Size, Topology};
-use crate::patterns::find_pattern;
 use crate::storage::{STDIN_PATH, SaveTarget, is_stdin};
 use crate::system::random::generate_seed;
 
@@ -191,7 +191,11 @@ impl RawArguments {
     }
 
     fn has_flag(&self, flag: Flag) -> bool {
-        self.flags.iter().any(|&(other, _)| other == flag)
+        self.get_value(flag).is_some()
+    }
+
+    fn get_value(&self, flag: Flag) -> Option<&OsStr> {
+        self.flags.iter().find(|(other, _)| *other == flag).map(|(_, value)| value.as_os_str())
     }
 
     fn parse_menu_command(&self) -> Result<Command> {
@@ -224,7 +228,7 @@ impl RawArguments {
             is_census_requested: self.has_flag(Flag::Census),
             save_target: self.parse_save_target()?,
             should_force_save: self.has_flag(Flag::Force),
-            series_prefix: self.parse_value(Flag::SavePrefix, |prefix| Some(prefix.into()))?,
+            series_prefix: self.get_value(Flag::SavePrefix).map(OsString::from),
         })
     }
 
@@ -295,9 +299,11 @@ impl RawArguments {
             let seed = self.parse_number(Flag::Seed, 0..=u64::MAX)?.unwrap_or_else(generate_seed);
             return Ok(Some(Source::Random { density_percent, seed }));
         }
-        let pattern = self.parse_value(Flag::Pattern, find_pattern)?;
-        let file = self.parse_value(Flag::Load, |path| Some(Source::File(path.into())))?;
-        Ok(pattern.map(Source::Pattern).or(file))
+        if let Some(path) = self.get_value(Flag::Load) {
+            check_not_pattern_name(path.as_ref())?;
+            return Ok(Some(Source::File(path.into())));
+        }
+        self.get_value(Flag::Pattern).map(parse_pattern_name).transpose()
     }
 
     fn parse_generations(&self) -> Result<Option<u64>> {
@@ -321,9 +327,7 @@ impl RawArguments {
 
     /// Returns `None` if `flag` is absent, and a usage error if `parse` rejects its value.
     fn parse_value<T>(&self, flag: Flag, parse: impl Fn(&OsStr) -> Option<T>) -> Result<Option<T>> {
-        let Some((_, value)) = self.flags.iter().find(|&&(other, _)| other == flag) else {
-            return Ok(None);
-        };
+        let Some(value) = self.get_value(flag) else { return Ok(None) };
         match parse(value) {
             None => make_usage_error(format!(
                 "invalid value `{}` for {flag}; expected {}",

@@ -112,7 +112,7 @@ impl Flag {
     /// Returns the valid values of the flag, or the effect of a switch. Usage errors quote it.
     pub fn format_description(self) -> String {
         match self {
-            Flag::Pattern => PATTERNS.map(|pattern| pattern.name).join(", "),
+            Flag::Pattern => "the name or the apgcode of a pattern".into(),
             Flag::Random => "start with random cells (a soup), and print the seed".into(),
             Flag::Density => {
                 format!("a whole percentage from 0 to 100 (default {DEFAULT_DENSITY_PERCENT})")
@@ -149,6 +149,7 @@ pub fn format_help() -> String {
         let usage = format!("{name} {}", value_name.unwrap_or_default());
         format!("  {usage:19}{}\n", flag.format_description())
     };
+    let pattern_names = PATTERNS.map(|pattern| pattern.name).join(", ");
     let default_size = Board::DEFAULT.size;
     let options: String = FLAG_SPECS.iter().map(format_option).collect();
     format!(
@@ -173,6 +174,8 @@ Usage:
 START selects the cells of generation 0, and optionally the space they are in:
   --pattern NAME | --random [--density PERCENT] [--seed N] | --load FILE
   [--size SIZE] [--wrap | --plane]
+NAME is one of {pattern_names},
+or any name or apgcode that --census prints.
 The default space is a {default_size} board with dead cells outside it. A file may
 declare its own board. If it does not, run and animate use the unbounded plane.
 In run and animate, FILE alone means --load FILE.
@@ -183,6 +186,7 @@ Options:
 
 Examples:
   life --size 16x40 --save mine.rle
+  life --pattern pulsar
   life run mine.rle
   life run --pattern r-pentomino --plane --census
   life run mine.rle --generations 1000000 --json

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::formats::{Comments, ParsedPattern};
 use crate::life::{Board, Grid, MAX_BOARD_SIDE, Placement, Size, Topology};
-use crate::patterns::{Pattern, find_pattern};
+use crate::patterns::Pattern;
 use crate::storage::{self, SourceMetadata};
 
 /// The dead cells on each side of a pattern that needs a board and declares none.
@@ -31,6 +31,8 @@ pub enum PlanePolicy {
 
 pub enum Source {
     Pattern(&'static Pattern),
+    /// From an apgcode or its common name. Like most files, it declares no board.
+    Object(Grid),
     Random {
         density_percent: u64,
         seed: u64,
@@ -84,15 +86,16 @@ impl InitialState {
         let size = self.size.unwrap_or(Board::DEFAULT.size);
         let full_board = Placement { board: Board { size, ..Board::DEFAULT }, offset: (0, 0) };
         let (grid, placement) = match &self.source {
-            None => (Grid::new(None), full_board),
-            Some(Source::Pattern(pattern)) => (pattern.build_grid(), pattern.placement()),
+            None => (Grid::new(None), Some(full_board)),
+            Some(Source::Pattern(pattern)) => (pattern.build_grid(), Some(pattern.placement())),
+            Some(Source::Object(grid)) => (grid.clone(), None),
             Some(Source::Random { density_percent, seed }) => {
-                (Grid::generate_soup(size, *density_percent, *seed), full_board)
+                (Grid::generate_soup(size, *density_percent, *seed), Some(full_board))
             }
-            Some(Source::Demo) => (Grid::from_rows(DEMO_ROWS), DEMO_PLACEMENT),
-            Some(Source::File(path)) => return load_file(path),
+            Some(Source::Demo) => (Grid::from_rows(DEMO_ROWS), Some(DEMO_PLACEMENT)),
+            Some(Source::File(path)) => return storage::load_pattern(path),
         };
-        Ok(ParsedPattern { grid, placement: Some(placement), comments: Comments::default() })
+        Ok(ParsedPattern { grid, placement, comments: Comments::default() })
     }
 
     fn place_on_board(&self, grid: Grid, placement: Option<Placement>) -> Result<Grid> {
@@ -104,7 +107,8 @@ impl InitialState {
         let topology = self.topology.unwrap_or(source_board.topology);
         let make_error = |message: String| match self.file_path() {
             Some(path) => Error::from_path(storage::get_display_path(path), message),
-            None => Error::Usage(format!("--size is too small: {message}")),
+            None if self.size.is_some() => Error::Usage(format!("--size is too small: {message}")),
+            None => Error::Usage(message),
         };
         if size.longer_side() > MAX_BOARD_SIDE {
             let message =
@@ -124,17 +128,6 @@ impl InitialState {
         let Some(Source::Random { density_percent, seed }) = self.source else { return None };
         Some(format!("Random start: density {density_percent}%, seed {seed}."))
     }
-}
-
-/// Loads `path`. If it does not exist and is the name of a built-in pattern, the error says so.
-fn load_file(path: &Path) -> Result<ParsedPattern> {
-    if let Some(Pattern { name, .. }) = find_pattern(path.as_os_str())
-        && !path.exists()
-    {
-        let message = format!("no such file; for the built-in pattern, pass --pattern {name}");
-        return Err(Error::from_path(path, message));
-    }
-    storage::load_pattern(path)
 }
 
 fn compute_default_board(grid: &Grid) -> Board {

@@ -4,6 +4,7 @@ mod args;
 mod board_requirements;
 mod flags;
 mod initial_state;
+mod pattern_name;
 
 pub use args::{
     AnimateOptions, Command, PlayOptions, ReportFormat, RunMode, RunOptions, parse_command,

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::result::{Census, Conclusion, RunResult, format_object_name};
 use crate::Verdict;
-use crate::life::{CensusEntry, Growth, Trend, Velocity};
+use crate::life::{CensusEntry, Growth, Rect, Size, Trend, Velocity};
 
 pub fn write_json(out: &mut impl Write, result: &RunResult) -> io::Result<()> {
     let (verdict, lifespan, trend) = match result.conclusion {
@@ -36,6 +36,7 @@ pub fn write_json(out: &mut impl Write, result: &RunResult) -> io::Result<()> {
         ("seed", result.seed.map(|seed| format!(r#""{seed}""#))),
         ("interrupted", Some(result.is_interrupted().to_string())),
         ("census", census),
+        ("bounding_box", format_size(result.state.cells.grid().compute_bounding_box())),
     ];
     let members =
         fields.map(|(key, value)| format!(r#""{key}": {}"#, value.as_deref().unwrap_or("null")));
@@ -72,6 +73,12 @@ fn format_trend(Trend { since, period, growth }: Trend, until: u64) -> String {
         Growth::Quadratic => "quadratic",
     };
     format!(r#"{{"growth": "{growth}", "period": {period}, "since": {since}, "until": {until}}}"#)
+}
+
+/// Returns `None` if `rect` is empty.
+fn format_size(rect: Rect) -> Option<String> {
+    let Size { height, width } = rect.size;
+    (!rect.is_empty()).then(|| format!(r#"{{"width": {width}, "height": {height}}}"#))
 }
 
 fn format_census(entries: &[CensusEntry]) -> String {

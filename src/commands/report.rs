@@ -6,7 +6,7 @@ use super::result::{Census, Conclusion, FinalState, RunResult, format_object_nam
 use crate::cli::{DEFAULT_RUN_GENERATIONS, ReportFormat, RunMode, RunOptions};
 use crate::life::{CensusEntry, Rect, RenderSource, Size};
 use crate::render::braille;
-use crate::render::listing::{Listing, write_status};
+use crate::render::listing::{Listing, Status};
 use crate::render::screen::{count_free_lines, count_screen_lines, get_size_if_terminal};
 use crate::{RunSummary, StopReason, Verdict};
 
@@ -27,7 +27,7 @@ pub fn write_report(
     if generation > summary.step_count {
         writeln!(header, "Skipped ahead to generation {generation}.")?;
     }
-    write_status(&mut header, generation, population, delta)?;
+    writeln!(header, "{}", Status { generation, population, delta })?;
     let header = String::from_utf8_lossy(&header);
     let footer = format_conclusion(result, options);
 
@@ -128,7 +128,7 @@ fn write_cells(
 
 fn needs_braille(listing: &Listing, report_text: &str, screen: Size) -> bool {
     let free_line_count = count_free_lines(report_text, screen);
-    let listing_line_count = listing.line_count() + count_screen_lines(listing.footnote, screen);
+    let listing_line_count = listing.line_count() + count_screen_lines(&listing.footnote, screen);
     let is_too_tall = listing_line_count > free_line_count;
     !listing.fits_in_width(screen.width)
         || is_too_tall && free_line_count >= braille::MIN_LINE_COUNT

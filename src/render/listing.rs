@@ -1,7 +1,9 @@
 //! Renders a grid as `.` and `#` with a ruler and row labels, and the lines that describe it.
 
+use std::fmt;
 use std::io::{self, Write};
 
+use super::viewport::format_viewport_range;
 use crate::life::{Board, Grid, Rect, StepDelta, Topology};
 use crate::text::{GlyphTable, InlineString};
 
@@ -18,7 +20,7 @@ pub struct Listing {
     /// The ruler, or the message that replaces the listing.
     heading: String,
     row_labels: Vec<InlineString>,
-    pub footnote: &'static str,
+    pub footnote: String,
     glyphs: GlyphTable<8>,
 }
 
@@ -38,12 +40,24 @@ impl Listing {
             let ash_listing =
                 Listing::from_rect(grid, grid.compute_bounding_box_within(ash_bounds));
             if !ash_listing.rect.is_empty() {
-                return Listing { footnote: SPACESHIPS_OMITTED_MESSAGE, ..ash_listing };
+                return Listing { footnote: SPACESHIPS_OMITTED_MESSAGE.into(), ..ash_listing };
             }
         }
         full_listing
     }
 
+    /// Lays out `viewport` of the board of `grid`, with a footnote that gives its range.
+    pub fn from_viewport(grid: &Grid, viewport: Rect) -> Listing {
+        let footnote = format_viewport_range(viewport).join(" ") + "\n";
+        Listing { footnote, ..Listing::from_rect(grid, viewport) }
+    }
+
+    /// Returns the columns that the label of a row takes, if the highest label is `row_count`.
+    pub fn measure_labels(row_count: i64) -> i64 {
+        i64::from(row_count.ilog10() + 1).max(3) + 1
+    }
+
+    /// The labels and the ruler count from the corner of the board, or of `rect` on the plane.
     fn from_rect(grid: &Grid, rect: Rect) -> Listing {
         let size = rect.size;
         let mut listing = Listing {
@@ -51,7 +65,7 @@ impl Listing {
             line_width: None,
             heading: String::new(),
             row_labels: Vec::new(),
-            footnote: "",
+            footnote: String::new(),
             glyphs: GlyphTable::new(".", "#"),
         };
         if rect.is_empty() {
@@ -59,13 +73,19 @@ impl Listing {
         } else if grid.board().is_none() && size.longer_side() > MAX_LISTING_SIDE {
             listing.heading = format!("The live cells span {size}, which is too large to draw.\n");
         } else {
-            let label_width = size.height.to_string().len().max(3);
-            let ruler: String = "1234567890".chars().cycle().take(size.width as usize).collect();
-            let format_label = |row| InlineString::new(&format!("{row:label_width$} "));
+            let (numbered_rect, row_count) = match grid.board() {
+                Some(board) => (rect, board.size.height),
+                None => (size.into(), size.height),
+            };
+            let margin = Listing::measure_labels(row_count);
+            let label_width = margin as usize - 1;
+            let format_digit = |column: i64| char::from(b"1234567890"[column as usize % 10]);
+            let ruler: String = numbered_rect.columns().map(format_digit).collect();
+            let format_label = |row: i64| InlineString::new(&format!("{:label_width$} ", row + 1));
             listing.rect = rect;
-            listing.line_width = Some(label_width as i64 + 1 + size.width);
+            listing.line_width = Some(margin + size.width);
             listing.heading = format!("{:label_width$} {ruler}\n", "");
-            listing.row_labels = (1..=size.height).map(format_label).collect();
+            listing.row_labels = numbered_rect.rows().map(format_label).collect();
         }
         listing
     }
@@ -87,18 +107,24 @@ impl Listing {
     }
 }
 
-/// Writes the generation and the population, and the births and deaths if `delta` is given.
-pub fn write_status(
-    out: &mut impl Write,
-    generation: u64,
-    population: u64,
-    delta: Option<StepDelta>,
-) -> io::Result<()> {
-    match delta {
-        Some(StepDelta { born, died }) => {
-            writeln!(out, "Generation {generation}: {population} alive ({born} born, {died} died)")
+/// The line above a listing.
+#[derive(Clone, Copy)]
+pub struct Status {
+    pub generation: u64,
+    pub population: u64,
+    /// The births and deaths of the last step, if they are to be shown.
+    pub delta: Option<StepDelta>,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Status { generation, population, delta } = *self;
+        match delta {
+            Some(StepDelta { born, died }) => {
+                write!(f, "Generation {generation}: {population} alive ({born} born, {died} died)")
+            }
+            None => write!(f, "Generation {generation}: {population} alive"),
         }
-        None => writeln!(out, "Generation {generation}: {population} alive"),
     }
 }
 

@@ -3,10 +3,12 @@
 pub mod braille;
 mod frame;
 pub mod listing;
+mod menu_listing;
 mod player;
 mod progress;
 pub mod screen;
 pub mod viewport;
 
+pub use menu_listing::MenuListing;
 pub use player::Player;
 pub use progress::Progress;

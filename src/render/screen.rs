@@ -23,7 +23,7 @@ pub fn measure_width(text: &str) -> i64 {
 
 /// Returns the lines of `screen` that `text` occupies, including wrapped ones.
 pub fn count_screen_lines(text: &str, screen: Size) -> i64 {
-    text.lines().map(|line| div_ceil(measure_width(line), screen.width)).sum()
+    text.lines().map(|line| div_ceil(measure_width(line), screen.width).max(1)).sum()
 }
 
 /// Returns the lines of `screen` that remain after `text` and the next shell prompt.

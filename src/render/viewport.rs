@@ -115,7 +115,7 @@ pub fn move_to_densest_region(source: RenderSource, viewport: Rect) -> Rect {
 }
 
 /// Returns a rectangle of `size` centred on `target`, and clamped to the board if there is one.
-fn centre_viewport(source: RenderSource, target: Rect, size: Size) -> Rect {
+pub fn centre_viewport(source: RenderSource, target: Rect, size: Size) -> Rect {
     let viewport = target.resize_around_centre(size);
     match source.grid().board() {
         Some(board) => viewport.clamp_to_board(board.size),

@@ -90,16 +90,6 @@ fn load_accepts_non_utf8_file_name() {
 }
 
 #[test]
-fn missing_file_with_pattern_name_suggests_flag() {
-    let directory = TestDirectory::new();
-    directory
-        .run_life("run Glider")
-        .assert_failure(1, &["Glider: no such file", "--pattern glider"]);
-    directory.write_file("glider", "3o!");
-    assert_contains_all(&directory.run_life("run glider").assert_success(), &["a period of 2."]);
-}
-
-#[test]
 fn largest_soup_can_be_stepped() {
     let args = "run --random --seed 1 --plane --size 16000 --generations 1 --quiet";
     assert_contains_all(

@@ -9,37 +9,37 @@ fn json_matches_expected_line_for_every_verdict() {
         (
             "6bo$2o$bo3b3o!",
             "--generations 500",
-            r#"{"generation": 500, "population": 0, "verdict": "extinct", "lifespan": 130, "period": null, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": null}"#,
+            r#"{"generation": 500, "population": 0, "verdict": "extinct", "lifespan": 130, "period": null, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": null, "bounding_box": null}"#,
         ),
         (
             "b!",
             "--census",
-            r#"{"generation": 1, "population": 0, "verdict": "extinct", "lifespan": 0, "period": null, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": []}"#,
+            r#"{"generation": 1, "population": 0, "verdict": "extinct", "lifespan": 0, "period": null, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": [], "bounding_box": null}"#,
         ),
         (
             "2o$o!",
             "",
-            r#"{"generation": 2, "population": 4, "verdict": "still_life", "lifespan": 1, "period": 1, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": null}"#,
+            r#"{"generation": 2, "population": 4, "verdict": "still_life", "lifespan": 1, "period": 1, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": null, "bounding_box": {"width": 2, "height": 2}}"#,
         ),
         (
             "5o!",
             "--generations 101",
-            r#"{"generation": 101, "population": 12, "verdict": "oscillator", "lifespan": 6, "period": 2, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": null}"#,
+            r#"{"generation": 101, "population": 12, "verdict": "oscillator", "lifespan": 6, "period": 2, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": null, "bounding_box": {"width": 9, "height": 9}}"#,
         ),
         (
             "bo2bo$o$o3bo$4o!",
             "",
-            r#"{"generation": 4, "population": 9, "verdict": "spaceship", "lifespan": null, "period": 4, "displacement": {"x": -2, "y": 0}, "trend": null, "seed": null, "interrupted": false, "census": null}"#,
+            r#"{"generation": 4, "population": 9, "verdict": "spaceship", "lifespan": null, "period": 4, "displacement": {"x": -2, "y": 0}, "trend": null, "seed": null, "interrupted": false, "census": null, "bounding_box": {"width": 5, "height": 4}}"#,
         ),
         (
             "ob2o$3o$bo!",
             "--generations 2000 --census",
-            r#"{"generation": 2000, "population": 28, "verdict": "stabilised", "lifespan": 148, "period": 1, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": [{"apgcode": "xs4_33", "name": "block", "count": 3}, {"apgcode": "xq4_153", "name": "glider", "count": 2}, {"apgcode": "xs6_356", "name": "ship", "count": 1}]}"#,
+            r#"{"generation": 2000, "population": 28, "verdict": "stabilised", "lifespan": 148, "period": 1, "displacement": null, "trend": null, "seed": null, "interrupted": false, "census": [{"apgcode": "xs4_33", "name": "block", "count": 3}, {"apgcode": "xq4_153", "name": "glider", "count": 2}, {"apgcode": "xs6_356", "name": "ship", "count": 1}], "bounding_box": {"width": 987, "height": 513}}"#,
         ),
         (
             GOSPER_GUN_RLE,
             "--generations 1000000 --census",
-            r#"{"generation": 1000000, "population": 166713, "verdict": null, "lifespan": null, "period": null, "displacement": null, "trend": {"growth": "linear", "period": 30, "since": 0, "until": 1536}, "seed": null, "interrupted": false, "census": null}"#,
+            r#"{"generation": 1000000, "population": 166713, "verdict": null, "lifespan": null, "period": null, "displacement": null, "trend": {"growth": "linear", "period": 30, "since": 0, "until": 1536}, "seed": null, "interrupted": false, "census": null, "bounding_box": {"width": 250018, "height": 250005}}"#,
         ),
     ];
     for (rle, flags, expected) in cases {
@@ -52,7 +52,7 @@ fn json_matches_expected_line_for_every_verdict() {
 fn json_has_seed_as_string_and_saves_file() {
     let directory = TestDirectory::new();
     let args = "run --random --seed 18446744073709551615 --density 100 --size 1x3 --generations 0";
-    let expected = r#"{"generation": 0, "population": 3, "verdict": null, "lifespan": null, "period": null, "displacement": null, "trend": null, "seed": "18446744073709551615", "interrupted": false, "census": null}"#;
+    let expected = r#"{"generation": 0, "population": 3, "verdict": null, "lifespan": null, "period": null, "displacement": null, "trend": null, "seed": "18446744073709551615", "interrupted": false, "census": null, "bounding_box": {"width": 3, "height": 1}}"#;
     let stdout = directory.run_life(&format!("{args} --json --save a.cells")).assert_success();
     assert_eq!((stdout, &*directory.read_file("a.cells")), (format!("{expected}\n"), "OOO\n"));
 }

@@ -15,7 +15,12 @@ mod harness;
 mod json;
 mod loading;
 mod menu;
+#[cfg(target_os = "linux")]
+mod menu_viewport;
+mod pattern_names;
 mod plane;
+#[cfg(target_os = "linux")]
+mod pty;
 mod remedies;
 mod run;
 mod saving;

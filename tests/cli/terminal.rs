@@ -1,57 +1,15 @@
-//! Behaviour that needs a terminal. util-linux's `script` provides a pseudoterminal.
+//! Behaviour that needs a terminal.
 
 use std::time::{Duration, Instant};
 
 use crate::harness::{
-    InteractiveProcess, LONG_RUN_ARGS, TestDirectory, assert_contains_all,
-    create_long_run_directory, skip_test, wait_until,
+    LONG_RUN_ARGS, TestDirectory, assert_contains_all, create_long_run_directory, wait_until,
+};
+use crate::pty::{
+    skip_without_pty, spawn_in_pty, spawn_in_pty_with_signal_flags, spawn_shell_in_pty,
 };
 
 const END_OF_FRAME: &str = "\x1b[?25h\r\n";
-
-/// Returns from a test if `script` is not available.
-macro_rules! skip_without_pty {
-    () => {
-        if TestDirectory::new().run_shell("script -qec true /dev/null").status != Some(0) {
-            return skip_test("util-linux's `script` is not available");
-        }
-    };
-}
-
-/// Runs `life` in a pseudoterminal. The file `tty` receives its name, and `pid` the process ID.
-fn spawn_in_pty(
-    directory: &TestDirectory,
-    row_count: usize,
-    column_count: usize,
-    args: &str,
-) -> InteractiveProcess {
-    spawn_in_pty_with_signal_flags(directory, (row_count, column_count), "", args)
-}
-
-fn spawn_in_pty_with_signal_flags(
-    directory: &TestDirectory,
-    (row_count, column_count): (usize, usize),
-    flag: &str,
-    args: &str,
-) -> InteractiveProcess {
-    spawn_shell_in_pty(
-        directory,
-        (row_count, column_count),
-        &format!("exec env --default-signal {flag} life {args}"),
-    )
-}
-
-fn spawn_shell_in_pty(
-    directory: &TestDirectory,
-    (row_count, column_count): (usize, usize),
-    line: &str,
-) -> InteractiveProcess {
-    let setup =
-        format!("tty > tty; echo $$ > pid; stty rows {row_count} cols {column_count}; ulimit -c 0");
-    InteractiveProcess::new(
-        directory.spawn_shell(&format!("SHELL=sh exec script -qec '{setup}; {line}' /dev/null")),
-    )
-}
 
 /// Returns the number of lines in `frame`, and the length of the first.
 fn measure_frame(frame: &str) -> (usize, usize) {

@@ -1,27 +1,26 @@
-//! Classifies an object by its *apgcode*, the identifier that apgsearch and Catagolue use.
+//! Converts between an object and its *apgcode*, the identifier that apgsearch and Catagolue use.
 //!
 //! The prefix is `xs` and the population for a still life, `xp` and the period for an oscillator,
-//! or `xq` and the period for a spaceship. After `_` come the cells, in extended Wechsler format:
-//!
-//! - The bounding box is cut into strips of 5 rows, which are joined with `z`.
-//! - Each column of a strip is a digit from `0-9a-v`, with the top row as the lowest bit.
-//! - Trailing zeros of a strip are dropped. Two zeros are `w`, three are `x`, and 4 to 39 are `y`
-//!   and a digit from `0-9a-z`.
+//! or `xq` and the period for a spaceship. After `_` come the cells, as `wechsler.rs` describes.
 //!
 //! Of all phases and the 8 orientations, the shortest encoding is used, and then the first in ASCII
 //! order. If every phase is too large, the code is `ov_s`, `ov_p` or `ov_q` and the number.
 
+use std::fmt;
+
 use super::interrupt::{InterruptCheck, Interrupted};
-use super::period::simulate_period;
+use super::period::{find_velocity, simulate_period};
 use super::spaceship::Velocity;
-use crate::life::{Grid, Point, Size};
+use super::wechsler::{DecodeError, STRIP_HEIGHT, decode_cells, encode_cells};
+use crate::life::{Grid, LimitError, Point, Size};
 
 /// As in lifelib, a phase is encoded only if (width + 2) x (height + 2) is at most this.
 const MAX_PADDED_AREA: i64 = 40_000;
 const MAX_ENCODING_LENGTH: usize = 1280;
 
-const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-const STRIP_HEIGHT: i64 = 5;
+/// Parsing an apgcode simulates its period, to detect a typing error or an object of another rule.
+/// A longer period is not verified, because that could take long.
+const MAX_VERIFIED_PERIOD: u64 = 1000;
 
 const COMMON_NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
@@ -139,38 +138,90 @@ fn encode_orientations(grid: &Grid) -> Vec<String> {
     encodings
 }
 
-/// Encodes `cells`, whose bounding box has `size` and starts at (0, 0).
-fn encode_cells(cells: &[Point], Size { height, width }: Size) -> String {
-    let strip_count = (height + STRIP_HEIGHT - 1) / STRIP_HEIGHT;
-    let mut columns = vec![0u8; (strip_count * width) as usize];
-    for (row, column) in cells {
-        columns[(row / STRIP_HEIGHT * width + column) as usize] |= 1 << (row % STRIP_HEIGHT);
-    }
-    let mut encoding = String::new();
-    for (strip_index, strip) in columns.chunks(width as usize).enumerate() {
-        if strip_index > 0 {
-            encoding.push('z');
-        }
-        let mut zero_count = 0;
-        for &column in strip {
-            if column == 0 {
-                zero_count += 1;
-            } else {
-                push_zeros(&mut encoding, std::mem::take(&mut zero_count));
-                encoding.push(DIGITS[usize::from(column)].into());
+/// Why an apgcode does not describe an object.
+#[derive(Debug)]
+pub enum ApgcodeError {
+    Oversized,
+    Prefix,
+    Encoding(DecodeError),
+    Limit(LimitError),
+    NoCells,
+    /// The population of a still life differs from the number in its prefix.
+    Population {
+        expected: u64,
+        actual: u64,
+    },
+    /// The cells do not have the period, or the kind of motion, that the prefix gives.
+    Behaviour,
+}
+
+impl fmt::Display for ApgcodeError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            ApgcodeError::Oversized => {
+                write!(f, "an `ov_` code holds no cells, because its object is too large to encode")
+            }
+            ApgcodeError::Prefix => {
+                write!(
+                    f,
+                    "expected `xs`, `xp` or `xq`, a number, `_` and the cells, as in `xs4_33`"
+                )
+            }
+            ApgcodeError::Encoding(error) => error.fmt(f),
+            ApgcodeError::Limit(error) => error.fmt(f),
+            ApgcodeError::NoCells => write!(f, "it has no live cells"),
+            ApgcodeError::Population { expected, actual } => {
+                write!(f, "its prefix gives a population of {expected}, but it has {actual} cells")
+            }
+            ApgcodeError::Behaviour => {
+                write!(f, "in Conway's Life, its cells do not repeat as its prefix says")
             }
         }
     }
-    encoding
 }
 
-fn push_zeros(encoding: &mut String, mut zero_count: usize) {
-    while zero_count >= 4 {
-        let run_length = zero_count.min(39);
-        encoding.extend(['y', DIGITS[run_length - 4].into()]);
-        zero_count -= run_length;
+/// Returns the cells of the object that `text` identifies, as a common name or an apgcode, or
+/// `None` if `text` resembles neither. Letter case is ignored, and a hyphen equals a space.
+pub fn parse_object(text: &str) -> Option<Result<Grid, ApgcodeError>> {
+    let normalise = |name: &str| name.to_ascii_lowercase().replace('-', " ");
+    let text = text.to_ascii_lowercase();
+    let named_object = COMMON_NAMES.iter().find(|(_, name)| normalise(name) == normalise(&text));
+    let apgcode = named_object.map_or(&*text, |&(apgcode, _)| apgcode);
+    match apgcode.as_bytes() {
+        [b'o', b'v', b'_', ..] => Some(Err(ApgcodeError::Oversized)),
+        [b'x', b's' | b'p' | b'q', ..] => Some(parse_apgcode(apgcode)),
+        _ => None,
     }
-    encoding.push_str(["", "0", "w", "x"][zero_count]);
+}
+
+pub fn iter_common_names() -> impl Iterator<Item = &'static str> {
+    COMMON_NAMES.iter().map(|&(_, name)| name)
+}
+
+/// `apgcode` must start with `xs`, `xp` or `xq`. It may encode any phase and orientation.
+fn parse_apgcode(apgcode: &str) -> Result<Grid, ApgcodeError> {
+    let (prefix, encoding) = apgcode.split_once('_').ok_or(ApgcodeError::Prefix)?;
+    let (letters, digits) = prefix.split_at(2);
+    let number: u64 = digits.parse().map_err(|_| ApgcodeError::Prefix)?;
+    let mut grid = Grid::new(None);
+    for cell in decode_cells(encoding).map_err(ApgcodeError::Encoding)? {
+        grid.add_run(cell, 1).map_err(ApgcodeError::Limit)?;
+    }
+    let period = match (letters, grid.count_population()) {
+        (_, 0) => return Err(ApgcodeError::NoCells),
+        ("xs", actual) if actual != number => {
+            return Err(ApgcodeError::Population { expected: number, actual });
+        }
+        ("xs", _) => 1,
+        _ => number,
+    };
+    let matches_prefix = |velocity: Velocity| {
+        velocity.period == period && (velocity.displacement != (0, 0)) == (letters == "xq")
+    };
+    if period <= MAX_VERIFIED_PERIOD && !find_velocity(&grid, period).is_some_and(matches_prefix) {
+        return Err(ApgcodeError::Behaviour);
+    }
+    Ok(grid)
 }
 
 #[cfg(test)]

@@ -13,8 +13,9 @@ mod separation;
 mod spaceship;
 mod stabilisation;
 mod trend;
+mod wechsler;
 
-pub use apgcode::{ObjectKind, ObjectType};
+pub use apgcode::{ObjectKind, ObjectType, iter_common_names, parse_object};
 pub use census::{CensusEntry, CensusError, MAX_CLUSTER_CELLS, compute_census};
 pub use checkpoints::Checkpoints;
 pub use density::RenderSource;

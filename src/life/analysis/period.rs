@@ -1,4 +1,4 @@
-//! Simulates one period of a small periodic pattern.
+//! Simulates one period of a small pattern.
 
 use super::interrupt::{InterruptCheck, Interrupted};
 use super::spaceship::{RecurrenceDetector, Velocity};
@@ -25,4 +25,17 @@ pub fn simulate_period(
             return Ok(velocity);
         }
     }
+}
+
+/// Returns the velocity of `grid`, if it recurs within `max_period` generations.
+pub fn find_velocity(grid: &Grid, max_period: u64) -> Option<Velocity> {
+    let mut universe = Universe::new(grid.clone());
+    let mut detector = RecurrenceDetector::new(&universe);
+    for _ in 0..max_period {
+        universe.step().ok()?;
+        if let Some(velocity) = detector.find_velocity(&universe) {
+            return Some(velocity);
+        }
+    }
+    None
 }

@@ -16,12 +16,3 @@ fn oversized_object_gets_ov_code() {
     assert!(classify(197).starts_with("xs394_"));
     assert_eq!(classify(198), "ov_s396");
 }
-
-#[test]
-fn zero_runs_use_short_codes() {
-    let cases = [(1, "0"), (2, "w"), (3, "x"), (4, "y0"), (39, "yz"), (40, "yz0"), (82, "yzyzy0")];
-    for (zero_count, expected) in cases {
-        let size = Size { height: 1, width: zero_count + 9 };
-        assert_eq!(encode_cells(&[(0, 0), (0, zero_count + 1)], size), format!("1{expected}1"));
-    }
-}
