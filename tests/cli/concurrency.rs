@@ -39,6 +39,8 @@ fn simultaneous_menu_edit_is_saved_or_reported() {
 fn simultaneous_runs_keep_every_result() {
     for _ in 0..30 {
         let directory = TestDirectory::new();
+        // A run that replaces a file syncs it, which makes the race more likely.
+        directory.write_file("a.cells", "");
         let children = [1, 2, 3, 4].map(|width| {
             let soup = format!("--random --density 100 --size 1x{width}");
             directory.spawn_life(&format!("run {soup} --generations 0 --save a.cells"))
