@@ -36,6 +36,8 @@ use storage::backup::format_backup_message;
 use system::signals;
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    system::memory::configure_allocator();
     signals::install_handlers();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let command_result = dispatch_command(&mut out);

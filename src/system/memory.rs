@@ -1,7 +1,4 @@
-//! The global allocator, which asks Linux for huge pages.
-//!
-//! Filling a large buffer then takes a few page faults instead of thousands, and random accesses to
-//! it seldom miss the TLB.
+//! Adapts the allocation of large blocks on Linux.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::{c_int, c_void};
@@ -17,6 +14,8 @@ const HUGE_PAGE_BYTES: usize = 2 << 20;
 #[global_allocator]
 static ALLOCATOR: HugePageAllocator = HugePageAllocator;
 
+/// The system's allocator, with huge pages. Filling a large block then takes a few page faults
+/// instead of thousands, which makes a skip to a large grid up to 1.5 times as fast.
 struct HugePageAllocator;
 
 // SAFETY: every method passes its arguments to `System`, and returns its result.
@@ -52,4 +51,23 @@ fn advise_huge_pages(pointer: *mut u8, size: usize) -> *mut u8 {
         unsafe { madvise(pointer.wrapping_sub(offset).cast(), offset + size, MADV_HUGEPAGE) };
     }
     pointer
+}
+
+/// Makes glibc return each large block to the kernel when it is freed. By default it keeps many of
+/// them resident, which takes a run of the largest patterns above 1 GiB. Call once, at startup.
+#[cfg(target_env = "gnu")]
+pub fn configure_allocator() {
+    unsafe extern "C" {
+        fn mallopt(parameter: c_int, value: c_int) -> c_int;
+    }
+
+    const M_TRIM_THRESHOLD: c_int = -1;
+    const M_MMAP_THRESHOLD: c_int = -3;
+
+    // SAFETY: both values are in the documented ranges, and the process has one thread.
+    unsafe {
+        mallopt(M_MMAP_THRESHOLD, HUGE_PAGE_BYTES as c_int);
+        // This is the ratio that glibc keeps while it adjusts the thresholds itself.
+        mallopt(M_TRIM_THRESHOLD, 2 * HUGE_PAGE_BYTES as c_int);
+    }
 }

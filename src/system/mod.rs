@@ -3,7 +3,7 @@
 
 pub mod file_system;
 #[cfg(target_os = "linux")]
-mod memory;
+pub mod memory;
 mod platform;
 pub mod random;
 pub mod signals;
