@@ -84,8 +84,8 @@ impl SpaceshipDetector {
                 continue;
             }
             let mut inner_box = cached_inner_box.unwrap_or_else(|| self.compute_inner_box(grid));
-            // If the cells at a side of the bounding box have moved out of their extremal tile, they
-            // are in a dirty tile. So those tiles are tried before all of them.
+            // Cells that have just moved out of an extremal tile are in a dirty tile. So the dirty
+            // tiles are tried first, and all tiles only if that is not enough.
             if self.needs_larger_box(inner_box, old_box) {
                 inner_box = self.extend_inner_box(grid, inner_box, universe.iter_dirty_tiles());
             }

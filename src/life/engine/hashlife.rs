@@ -1,8 +1,8 @@
 //! Advances a grid on the plane by many generations at once, with Gosper's HashLife algorithm.
 //!
-//! The generations are covered in *strides*, each as long as all the earlier ones together. That
-//! costs little more than a single stride, because they share memoised results. Each stride ends at
-//! a complete generation, which is the result if a limit or a signal ends the next one.
+//! The generations are covered in *strides* that double in length. That costs little more than a
+//! single stride, because they share memoised results. Each stride ends at a complete generation,
+//! which is the result if a limit or a signal ends the next one.
 
 use std::ops::ControlFlow;
 
@@ -69,7 +69,7 @@ pub fn advance_grid(
         match pattern.advance(count, limits.max_tile_count, &mut check_limits) {
             Ok(()) => {
                 advanced_count += count;
-                stride = if is_near_tile_limit { stride / 2 } else { stride.max(advanced_count) };
+                stride = if is_near_tile_limit { stride / 2 } else { stride * 2 };
             }
             Err(StrideError::TileLimit) => {
                 is_near_tile_limit = true;

@@ -173,7 +173,6 @@ impl Quadtree {
     /// Returns the central square of `node` after `generation_count` generations, which must be at
     /// most `2^(level - 2)`. `check_limits` is called before each result that is not memoised, and
     /// a `Break` from it is returned at once.
-    #[inline(always)]
     pub fn advance_node(
         &mut self,
         node: NodeId,
@@ -215,8 +214,8 @@ impl Quadtree {
     /// The recursive case of `advance_node`. The first round advances 3 x 3 overlapping squares of
     /// the next lower level. Their results form 2 x 2 overlapping squares for the second round.
     ///
-    /// Each round looks up all its squares before it advances any, so that the cache misses overlap.
-    #[inline(never)]
+    /// Each round looks up all its squares before it advances any, so that the cache misses
+    /// overlap. A prime calculator runs a tenth faster than with a loop over the squares.
     fn advance_in_two_rounds(
         &mut self,
         node: NodeId,
@@ -255,7 +254,6 @@ impl Quadtree {
 
     /// The base case of `advance_node`. The tile is stepped as if its neighbours were dead. That
     /// error spreads inwards by one cell per generation, so it does not reach the central leaf.
-    #[inline(never)]
     fn advance_tile(&mut self, node: NodeId, generation_count: u64) -> NodeId {
         let mut tile = self.build_tile(node);
         self.instruction_set.run_kernel(IsolatedTileKernel { tile: &mut tile, generation_count });

@@ -129,7 +129,7 @@ impl<F: FnMut(u64) -> ControlFlow<()>> Skipper<F> {
             }
 
             let mut universe = Universe::with_generation(new_grid, generation);
-            // These steps find the dirty tiles, and reach the tile limit if the attempt was near it.
+            // These steps find the dirty tiles, and reach the tile limit if it is near.
             let is_probing =
                 |universe: &Universe| universe.generation() < generation + 2 * MIN_STRIDE;
             let mut flow = self.step_universe(&mut universe, is_probing);
