@@ -293,8 +293,7 @@ impl<W: Write> Menu<W> {
         verdict: Option<Verdict>,
     ) -> Result<()> {
         let (out, universe) = (&mut self.console.out, self.simulation.universe());
-        let (generation, population) = (universe.generation(), universe.count_population());
-        let status = Status { generation, population, delta };
+        let status = Status::from_universe(universe, delta);
         writeln!(out, "{status}")?;
         self.listing.write_grid(out, universe.grid(), || {
             let verdict_line = verdict.map(|verdict| format!("{verdict}\n")).unwrap_or_default();

@@ -25,8 +25,8 @@ pub fn write_json(out: &mut impl Write, result: &RunResult) -> io::Result<()> {
         _ => None,
     };
     let fields = [
-        ("generation", Some(result.state.generation.to_string())),
-        ("population", Some(result.state.population.to_string())),
+        ("generation", Some(result.state.status.generation.to_string())),
+        ("population", Some(result.state.status.population.to_string())),
         ("verdict", verdict.map(|verdict| format!(r#""{}""#, get_verdict_name(verdict)))),
         ("lifespan", lifespan.map(|lifespan| lifespan.to_string())),
         ("period", verdict.and_then(get_period).map(|period| period.to_string())),

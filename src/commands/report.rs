@@ -6,7 +6,7 @@ use super::result::{Census, Conclusion, FinalState, RunResult, format_object_nam
 use crate::cli::{DEFAULT_RUN_GENERATIONS, ReportFormat, RunMode, RunOptions};
 use crate::life::{CensusEntry, Rect, RenderSource, Size};
 use crate::render::braille;
-use crate::render::listing::{Listing, Status};
+use crate::render::listing::Listing;
 use crate::render::screen::{count_free_lines, count_screen_lines, get_size_if_terminal};
 use crate::{RunSummary, StopReason, Verdict};
 
@@ -20,15 +20,12 @@ pub fn write_report(
     options: &RunOptions,
     printed_text: &str,
 ) -> io::Result<()> {
-    let (FinalState { cells, generation, population, delta }, summary) =
-        (result.state, &result.summary);
-    let mut header = Vec::new();
-    writeln!(header, "{summary}")?;
-    if generation > summary.step_count {
-        writeln!(header, "Skipped ahead to generation {generation}.")?;
+    let (FinalState { cells, status }, summary) = (result.state, &result.summary);
+    let mut header = format!("{summary}\n");
+    if status.generation > summary.step_count {
+        header += &format!("Skipped ahead to generation {}.\n", status.generation);
     }
-    writeln!(header, "{}", Status { generation, population, delta })?;
-    let header = String::from_utf8_lossy(&header);
+    header += &format!("{status}\n");
     let footer = format_conclusion(result, options);
 
     out.write_all(header.as_bytes())?;
@@ -64,13 +61,13 @@ fn would_default_run_go_further(result: &RunResult) -> bool {
     let is_growing =
         matches!(result.conclusion, Conclusion::Trend { trend, .. } if trend.is_growing());
     matches!(result.summary.stop_reason, StopReason::GenerationLimit)
-        && result.state.generation < DEFAULT_RUN_GENERATIONS
+        && result.state.status.generation < DEFAULT_RUN_GENERATIONS
         && !is_growing
 }
 
 /// Returns the last line of the report, or an empty string if there is nothing to say.
 fn format_conclusion(result: &RunResult, options: &RunOptions) -> String {
-    let generation = result.state.generation;
+    let generation = result.state.status.generation;
     match result.conclusion {
         Conclusion::Verdict { verdict, .. } => format!("{verdict}\n"),
         Conclusion::Trend { trend, until } if until < generation => format!(

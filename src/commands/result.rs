@@ -6,8 +6,9 @@ use crate::cli::{RunOptions, Source};
 use crate::error::{Error, Result};
 use crate::life::{
     CensusEntry, CensusError, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind, ObjectType,
-    RenderSource, Skip, StepDelta, Trend, Universe, VelocityGroups, compute_census,
+    RenderSource, Skip, Trend, Universe, VelocityGroups, compute_census,
 };
+use crate::render::listing::Status;
 use crate::system::signals;
 use crate::{RunSummary, Simulation, StopReason, Verdict};
 
@@ -24,28 +25,19 @@ pub struct RunResult<'a> {
 #[derive(Clone, Copy)]
 pub struct FinalState<'a> {
     pub cells: RenderSource<'a>,
-    pub generation: u64,
-    pub population: u64,
-    pub delta: Option<StepDelta>,
+    pub status: Status,
 }
 
 impl<'a> FinalState<'a> {
     pub fn from_universe(universe: &'a Universe) -> Self {
-        FinalState {
-            cells: RenderSource::Running(universe),
-            generation: universe.generation(),
-            population: universe.count_population(),
-            delta: universe.compute_delta(),
-        }
+        let status = Status::from_universe(universe, universe.compute_delta());
+        FinalState { cells: RenderSource::Running(universe), status }
     }
 
-    pub fn from_skip(skip: &'a Skip) -> Self {
-        FinalState {
-            cells: RenderSource::Snapshot(&skip.grid),
-            generation: skip.generation,
-            population: skip.grid.count_population(),
-            delta: skip.delta,
-        }
+    pub fn from_skip(Skip { grid, generation, delta, .. }: &'a Skip) -> Self {
+        let status =
+            Status { generation: *generation, population: grid.count_population(), delta: *delta };
+        FinalState { cells: RenderSource::Snapshot(grid), status }
     }
 }
 

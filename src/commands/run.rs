@@ -186,7 +186,7 @@ impl<'a> RunContext<'a> {
     /// Saves `state` to the `--save` file, unless a signal is pending.
     fn save_result(&mut self, state: FinalState, run_result: &Result<RunSummary>) -> Result<()> {
         let Some(mut destination) = self.destination.take() else { return Ok(()) };
-        let (generation, grid) = (state.generation, state.cells.grid());
+        let (generation, grid) = (state.status.generation, state.cells.grid());
         let file_name = destination.path.display().to_string();
         if signals::is_pending() {
             self.print_diagnostic(&format!(

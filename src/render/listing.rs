@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::viewport::format_viewport_range;
-use crate::life::{Board, Grid, Rect, StepDelta, Topology};
+use crate::life::{Board, Grid, Rect, StepDelta, Topology, Universe};
 use crate::text::{GlyphTable, InlineString};
 
 /// A pattern on the plane is not listed if its bounding box has a longer side.
@@ -114,6 +114,12 @@ pub struct Status {
     pub population: u64,
     /// The births and deaths of the last step, if they are to be shown.
     pub delta: Option<StepDelta>,
+}
+
+impl Status {
+    pub fn from_universe(universe: &Universe, delta: Option<StepDelta>) -> Status {
+        Status { generation: universe.generation(), population: universe.count_population(), delta }
+    }
 }
 
 impl fmt::Display for Status {
