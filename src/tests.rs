@@ -138,10 +138,10 @@ fn position_for_arrival(
     cells.iter().map(rewind).map(|(row, column)| (target.0 + row, target.1 + column)).collect()
 }
 
-fn run_to_verdict(start: &CellSet) -> Simulation {
+pub fn run_to_verdict(start: &CellSet, max_steps: u64) -> Simulation {
     let mut simulation = Simulation::new(build_grid(start, None));
     simulation
-        .run_steps(20_000, |simulation| Ok(simulation.find_verdict().map(StopReason::Verdict)))
+        .run_steps(max_steps, |simulation| Ok(simulation.find_verdict().map(StopReason::Verdict)))
         .unwrap();
     simulation
 }
@@ -149,7 +149,7 @@ fn run_to_verdict(start: &CellSet) -> Simulation {
 /// Runs to a verdict, and checks it against the reference implementation until long after
 /// `collision_generation`.
 fn assert_verdict_matches_reference(start: &CellSet, collision_generation: usize) -> Verdict {
-    let simulation = run_to_verdict(start);
+    let simulation = run_to_verdict(start, 20_000);
     let (verdict, generation) =
         (simulation.find_verdict().expect("a verdict"), simulation.universe.generation() as usize);
     let boards =
@@ -345,7 +345,7 @@ fn spaceship_group_is_detected_with_smallest_period() {
         let (from, to) = (start.first().unwrap(), evolved.first().unwrap());
         let expected =
             Verdict::Spaceship(Velocity { displacement: (to.0 - from.0, to.1 - from.1), period });
-        let simulation = run_to_verdict(&start);
+        let simulation = run_to_verdict(&start, 20_000);
         assert_eq!(
             (simulation.find_verdict(), simulation.universe.generation()),
             (Some(expected), period),
@@ -354,7 +354,7 @@ fn spaceship_group_is_detected_with_smallest_period() {
 
         // With an extra cell that dies, generation 0 never recurs, but a later checkpoint does.
         start.insert((-99, -99));
-        assert_eq!(run_to_verdict(&start).find_verdict(), Some(expected), "{start:?}");
+        assert_eq!(run_to_verdict(&start, 20_000).find_verdict(), Some(expected), "{start:?}");
         max_period = max_period.max(period);
     }
     assert_eq!(max_period, 48);

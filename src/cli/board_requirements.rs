@@ -5,7 +5,7 @@
 
 use super::args::{RunMode, RunOptions};
 use super::flags::Flag;
-use super::initial_state::{PlanePolicy, Source};
+use super::initial_state::PlanePolicy;
 use crate::error::{Error, Result};
 use crate::formats::OutputFormat;
 use crate::life::Board;
@@ -49,8 +49,7 @@ impl RunOptions {
     fn format_plane_remedy(&self) -> &'static str {
         let state = &self.initial_state;
         // With `--plane`, `--size` is valid only as the size of a soup.
-        let has_board_size =
-            state.size.is_some() && !matches!(state.source, Some(Source::Random { .. }));
+        let has_board_size = state.size.is_some() && state.seed().is_none();
         match (has_board_size, state.topology.is_some()) {
             (false, false) => "pass --plane",
             (false, true) => "pass --plane instead of --wrap",

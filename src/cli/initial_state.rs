@@ -123,6 +123,11 @@ impl InitialState {
         if let Some(Source::File(path)) = &self.source { Some(path) } else { None }
     }
 
+    /// Returns the seed if the source is a soup.
+    pub fn seed(&self) -> Option<u64> {
+        if let Some(Source::Random { seed, .. }) = self.source { Some(seed) } else { None }
+    }
+
     /// Returns the line that gives the parameters of a soup, so that it can be reproduced.
     pub fn format_seed_message(&self) -> Option<String> {
         let Some(Source::Random { density_percent, seed }) = self.source else { return None };

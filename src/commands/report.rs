@@ -43,7 +43,7 @@ pub fn write_report(
         Census::NotRequested | Census::TooLarge => {}
         Census::NoVerdict => {
             writeln!(out, "A census needs a verdict, and this run has none.")?;
-            if would_default_run_go_further(result) {
+            if would_default_run_continue(result) {
                 writeln!(
                     out,
                     "A proof takes further generations; omit --generations to allow them."
@@ -57,7 +57,7 @@ pub fn write_report(
 }
 
 /// Returns true if `--generations` ended the run, and the run would have continued without it.
-fn would_default_run_go_further(result: &RunResult) -> bool {
+fn would_default_run_continue(result: &RunResult) -> bool {
     let is_growing =
         matches!(result.conclusion, Conclusion::Trend { trend, .. } if trend.is_growing());
     matches!(result.summary.stop_reason, StopReason::GenerationLimit)

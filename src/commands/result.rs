@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::cli::{RunOptions, Source};
+use crate::cli::RunOptions;
 use crate::error::{Error, Result};
 use crate::life::{
     CensusEntry, CensusError, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind, ObjectType,
@@ -87,10 +87,7 @@ impl<'a> RunResult<'a> {
         options: &RunOptions,
     ) -> Self {
         let conclusion = simulation.map_or(Conclusion::Unknown, Conclusion::from_simulation);
-        let seed = match options.initial_state.source {
-            Some(Source::Random { seed, .. }) => Some(seed),
-            _ => None,
-        };
+        let seed = options.initial_state.seed();
         let census = match simulation {
             Some(simulation) if options.is_census_requested => run_census(simulation),
             _ => Census::NotRequested,

@@ -6,13 +6,13 @@ use super::json::write_json;
 use super::report::write_report;
 use super::result::{FinalState, RunResult};
 use super::skip::{PlaneSkipper, skip_cycles, skip_unconditionally, summarise_skip};
-use crate::cli::{ReportFormat, RunMode, RunOptions, Source};
+use crate::cli::{ReportFormat, RunMode, RunOptions};
 use crate::error::{Result, combine_results};
 use crate::life::{Grid, Skip, Trend, Universe};
 use crate::render::Progress;
 use crate::render::listing::format_board_description;
 use crate::storage::backup::{self, Backups};
-use crate::storage::{DEFAULT_MAX_SERIES_BYTES, Destination, Series, SourceMetadata};
+use crate::storage::{Destination, Series, SeriesLimit, SourceMetadata};
 use crate::system::signals;
 use crate::text::escape_control_characters;
 use crate::{RunSummary, Simulation, StopReason, Verdict};
@@ -76,7 +76,9 @@ impl<'a> RunContext<'a> {
     fn new(options: &'a RunOptions, initial_grid: &Grid, metadata: SourceMetadata) -> Result<Self> {
         let mut destination = None;
         if let Some(target) = &options.save_target {
-            destination.insert(Destination::new(target.clone(), metadata)).check_writable()?;
+            let new_destination = Destination::new(target.clone(), metadata);
+            new_destination.check_writable()?;
+            destination = Some(new_destination);
             if !options.should_force_save {
                 let remedy = "use a different --save path, or pass --force to discard its contents";
                 let mut backups = Backups::new(&target.path);
@@ -84,14 +86,18 @@ impl<'a> RunContext<'a> {
                 backups.check_writable()?;
             }
         }
-        let max_bytes = (options.mode == RunMode::ToVerdict).then_some(DEFAULT_MAX_SERIES_BYTES);
+        let series_limit = if options.mode == RunMode::ToVerdict {
+            SeriesLimit::Default
+        } else {
+            SeriesLimit::Unlimited
+        };
         let series = match &options.series_prefix {
-            Some(prefix) => Some(Series::new(prefix, max_bytes)?),
+            Some(prefix) => Some(Series::new(prefix, series_limit)?),
             None => None,
         };
         let (progress, printed_text) = (Progress::new(options.max_generations), String::new());
         // HashLife is slower than stepping on a soup, and gives no census.
-        let is_soup = matches!(options.initial_state.source, Some(Source::Random { .. }));
+        let is_soup = options.initial_state.seed().is_some();
         let can_use_hashlife =
             initial_grid.board().is_none() && !is_soup && !options.is_census_requested;
         let hint = can_use_hashlife.then_some(HASHLIFE_HINT);

@@ -13,7 +13,7 @@ use crate::{RunSummary, Simulation, StopReason};
 /// Advances a `simulation` whose grid has died or repeats to `target_generation`. It stops earlier
 /// if a signal is pending.
 ///
-/// This steps the simulation itself, by less than one period. Extrapolating would copy the grid
+/// This steps the simulation itself, by at most one period. Extrapolating would copy the grid
 /// twice, and would step a whole period where no step is needed.
 pub fn skip_cycles(
     simulation: &mut Simulation,

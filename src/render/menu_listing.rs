@@ -59,6 +59,7 @@ impl MenuListing {
             return None;
         }
         let range_text = format_longest_viewport_range(board_rect.size).join(" ");
+        // The rows share the free lines with the range and the ruler.
         let available_size = Size {
             height: (free_line_count - count_screen_lines(&range_text, screen) - 1).max(1),
             width: (screen.width - Listing::measure_labels(board_rect.size.height)).max(1),

@@ -9,4 +9,4 @@ mod series;
 
 pub use destination::{Destination, SaveTarget, SourceMetadata};
 pub use load::{STDIN_PATH, get_display_path, is_stdin, load_pattern};
-pub use series::{DEFAULT_MAX_SERIES_BYTES, Series, sort_series};
+pub use series::{Series, SeriesLimit, sort_series};

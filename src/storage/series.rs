@@ -13,7 +13,14 @@ use crate::formats::{OutputFormat, gen_file};
 use crate::life::Grid;
 
 /// The limit on the total size of a series if `--generations` is not given.
-pub const DEFAULT_MAX_SERIES_BYTES: u64 = 1 << 30;
+const DEFAULT_MAX_SERIES_BYTES: u64 = 1 << 30;
+
+/// The limit on the total size of the files of a series.
+#[derive(Clone, Copy)]
+pub enum SeriesLimit {
+    Default,
+    Unlimited,
+}
 
 pub struct Series {
     prefix: OsString,
@@ -22,9 +29,11 @@ pub struct Series {
 
 impl Series {
     /// Returns an error if a file of a series with `prefix` exists, so that two runs are not mixed.
-    /// `max_bytes` limits the total size of the files.
-    pub fn new(prefix: &OsStr, max_bytes: Option<u64>) -> Result<Series> {
-        let remaining_bytes = max_bytes.unwrap_or(u64::MAX);
+    pub fn new(prefix: &OsStr, limit: SeriesLimit) -> Result<Series> {
+        let remaining_bytes = match limit {
+            SeriesLimit::Default => DEFAULT_MAX_SERIES_BYTES,
+            SeriesLimit::Unlimited => u64::MAX,
+        };
         let series = Series { prefix: prefix.into(), remaining_bytes };
         let first_path = series.format_path(0);
         // Only the file system knows whether `Toad` and `toad` are the same name.

@@ -394,7 +394,9 @@ fn inconsistent_row_error_quotes_line() {
     ];
     for (file, number, excerpt) in cases {
         let output = load_contents(file.replace('/', "\n").replace('|', "/"), "");
-        output.assert_failure(1, &[&format!("pattern: line {number}: invalid row `{excerpt}`: ")]);
+        assert!(!output.stderr.contains("remove"), "{output:?}");
+        let prefix = format!("life: pattern: line {number}: invalid row `{excerpt}`: ");
+        output.assert_failure(1, &[&prefix, "; use the same "]);
     }
     let long = ".".repeat(100);
     load_contents(format!("{long}O\n{long}Q\n{long}O"), "")

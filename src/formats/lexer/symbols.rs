@@ -17,8 +17,8 @@ pub const BLANK_SYMBOL: u8 = b' ';
 
 const FIELD_SEPARATORS: &[u8] = b",;\t";
 
-pub const AMBIGUOUS_SPACE_ERROR: &str = "ambiguous spaces: a space may be a dead cell; use '.' for dead cells, and remove any space \
-    that only separates or indents cells";
+pub const AMBIGUOUS_SPACE_ERROR: &str = "ambiguous spaces: a space may be a dead cell; use '.' for \
+    dead cells, and remove any space that only separates or indents cells";
 
 pub fn is_symbol(byte: u8) -> bool {
     static SYMBOL_TABLE: LazyLock<[bool; 256]> = LazyLock::new(|| {

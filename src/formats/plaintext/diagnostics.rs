@@ -27,14 +27,7 @@ pub fn diagnose_invalid_row(classifier: LineClassifier, failed_line: Line) -> Pa
 
     let pair_count = sample.iter().filter(|&&line| is_pair(line)).count();
     if pair_count > formats.len() && 2 * pair_count >= sample.len() {
-        let is_row = |line: &Line| symbols::is_row(line.text);
-        // The first line may be a size.
-        return match sample.iter().skip(1).all(is_row) && sample.last().is_some_and(is_row) {
-            true => first_line.make_error(format_binary_pairs_error()),
-            false => first_line.make_error(format!(
-                "ambiguous axis order: the pairs could be `x y` or `row column`; {HEADING_REMEDY}"
-            )),
-        };
+        return first_line.make_error(diagnose_pairs(&sample));
     }
     if let Err(error) = sample.iter().copied().chain([failed_line]).try_for_each(check_no_run_count)
     {
@@ -59,6 +52,16 @@ pub fn diagnose_invalid_row(classifier: LineClassifier, failed_line: Line) -> Pa
         Err(error) => error,
         Ok(()) => line.make_error(symbols::make_inconsistent_row_error(line.trimmed())),
     }
+}
+
+/// Returns the message for a `sample` that is mostly pairs of numbers with no heading.
+fn diagnose_pairs(sample: &[Line]) -> String {
+    // The first of several lines may be a size.
+    let data_lines = if sample.len() > 1 { &sample[1..] } else { sample };
+    if data_lines.iter().all(|line| symbols::is_row(line.text)) {
+        return format_binary_pairs_error();
+    }
+    format!("ambiguous axis order: the pairs could be `x y` or `row column`; {HEADING_REMEDY}")
 }
 
 /// Returns the message for lines that each have two of 0 and 1, which may be cells or coordinates.

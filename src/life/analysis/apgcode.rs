@@ -184,8 +184,8 @@ impl fmt::Display for ApgcodeError {
 /// `None` if `text` resembles neither. Letter case is ignored, and a hyphen equals a space.
 pub fn parse_object(text: &str) -> Option<Result<Grid, ApgcodeError>> {
     let normalise = |name: &str| name.to_ascii_lowercase().replace('-', " ");
-    let text = text.to_ascii_lowercase();
-    let named_object = COMMON_NAMES.iter().find(|(_, name)| normalise(name) == normalise(&text));
+    let (normalised_name, text) = (normalise(text), text.to_ascii_lowercase());
+    let named_object = COMMON_NAMES.iter().find(|(_, name)| normalise(name) == normalised_name);
     let apgcode = named_object.map_or(&*text, |&(apgcode, _)| apgcode);
     match apgcode.as_bytes() {
         [b'o', b'v', b'_', ..] => Some(Err(ApgcodeError::Oversized)),
@@ -218,10 +218,13 @@ fn parse_apgcode(apgcode: &str) -> Result<Grid, ApgcodeError> {
     let matches_prefix = |velocity: Velocity| {
         velocity.period == period && (velocity.displacement != (0, 0)) == (letters == "xq")
     };
-    if period <= MAX_VERIFIED_PERIOD && !find_velocity(&grid, period).is_some_and(matches_prefix) {
-        return Err(ApgcodeError::Behaviour);
+    if period > MAX_VERIFIED_PERIOD {
+        return Ok(grid);
     }
-    Ok(grid)
+    match find_velocity(grid.clone(), period, InterruptCheck::NEVER, |_| {}) {
+        Ok(Some(velocity)) if matches_prefix(velocity) => Ok(grid),
+        _ => Err(ApgcodeError::Behaviour),
+    }
 }
 
 #[cfg(test)]

@@ -9,33 +9,33 @@ use crate::life::{Grid, Point, Universe};
 pub fn simulate_period(
     cells: &[Point],
     interrupt: InterruptCheck,
-    mut on_step: impl FnMut(&Universe),
+    on_step: impl FnMut(&Universe),
 ) -> Result<Velocity, Interrupted> {
     let mut grid = Grid::new(None);
     for &cell in cells {
         grid.toggle(cell);
     }
-    let mut universe = Universe::new(grid);
-    let mut detector = RecurrenceDetector::new(&universe);
-    loop {
-        interrupt.check_continue()?;
-        universe.step().expect("a cluster is far smaller than the tile limit");
-        on_step(&universe);
-        if let Some(velocity) = detector.find_velocity(&universe) {
-            return Ok(velocity);
-        }
-    }
+    let velocity = find_velocity(grid, u64::MAX, interrupt, on_step)?;
+    Ok(velocity.expect("a cluster is periodic, and far smaller than the tile limit"))
 }
 
-/// Returns the velocity of `grid`, if it recurs within `max_period` generations.
-pub fn find_velocity(grid: &Grid, max_period: u64) -> Option<Velocity> {
-    let mut universe = Universe::new(grid.clone());
+/// Steps `grid` until it recurs, and returns its velocity. Returns `None` after `max_period`
+/// generations, or at the tile limit. `on_step` is called after each step.
+pub fn find_velocity(
+    grid: Grid,
+    max_period: u64,
+    interrupt: InterruptCheck,
+    mut on_step: impl FnMut(&Universe),
+) -> Result<Option<Velocity>, Interrupted> {
+    let mut universe = Universe::new(grid);
     let mut detector = RecurrenceDetector::new(&universe);
     for _ in 0..max_period {
-        universe.step().ok()?;
+        interrupt.check_continue()?;
+        let Ok(()) = universe.step() else { break };
+        on_step(&universe);
         if let Some(velocity) = detector.find_velocity(&universe) {
-            return Some(velocity);
+            return Ok(Some(velocity));
         }
     }
-    None
+    Ok(None)
 }

@@ -1,10 +1,10 @@
 //! Reaches a later generation of any pattern on the plane, with HashLife where that is faster than
 //! stepping.
 //!
-//! An *attempt* with HashLife is abandoned when its tables are full, or at a limit on its cost. If
-//! it was faster than stepping, the next attempt starts at once, with empty tables. Otherwise the
-//! skip steps on from the last complete generation. It tries again only after the steps have cost
-//! several times as much as the attempt, because a chaotic pattern often becomes regular later.
+//! An *attempt* with HashLife is abandoned when its tables are full, or at a limit on its cost. The
+//! skip then steps on from the last complete generation, and later makes a new attempt with empty
+//! tables, because a chaotic pattern often becomes regular. If the abandoned attempt was faster
+//! than stepping, only a few steps lie in between. Otherwise they cost a multiple of that attempt.
 
 use std::ops::ControlFlow;
 

@@ -1,18 +1,15 @@
 //! Checks the separation into objects against the reference implementation.
 
 use super::*;
-use crate::life::test_support::{CellSet, TestRng, build_grid, collect_cells, reference};
-use crate::{Simulation, StopReason};
+use crate::life::test_support::{CellSet, TestRng, collect_cells, reference};
+use crate::tests::run_to_verdict;
 
 #[test]
 fn objects_partition_soup_and_are_periodic_in_isolation() {
     let (mut rng, mut split_cluster_count) = (TestRng(37), 0);
     for _ in 0..40 {
         let soup = reference::to_cell_set(&rng.generate_soup(40, 40, 40), (-20, -20));
-        let mut simulation = Simulation::new(build_grid(&soup, None));
-        simulation
-            .run_steps(100_000, |simulation| Ok(simulation.find_verdict().map(StopReason::Verdict)))
-            .unwrap();
+        let simulation = run_to_verdict(&soup, 100_000);
 
         let mut object_cells = Vec::new();
         for (grid, velocity) in simulation.velocity_groups().unwrap().groups {

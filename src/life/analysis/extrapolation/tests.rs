@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use super::*;
+use crate::Verdict;
 use crate::life::test_support::patterns::GLIDER;
-use crate::life::test_support::{CellSet, TestRng, build_grid, collect_cells, reference};
+use crate::life::test_support::{CellSet, TestRng, collect_cells, reference};
 use crate::life::{StepDelta, Velocity};
-use crate::{Simulation, StopReason, Verdict};
+use crate::tests::run_to_verdict;
 
 const GLIDER_VELOCITY: Velocity = Velocity { displacement: (1, 1), period: 4 };
 
@@ -28,10 +29,7 @@ fn lifespan_and_skip_match_reference_for_soups() {
     let (mut rng, mut stabilised_count, mut late_count) = (TestRng(42), 0, 0);
     for _ in 0..120 {
         let soup = reference::to_cell_set(&rng.generate_soup(9, 9, 45), (-4, -4));
-        let mut simulation = Simulation::new(build_grid(&soup, None));
-        simulation
-            .run_steps(1000, |simulation| Ok(simulation.find_verdict().map(StopReason::Verdict)))
-            .unwrap();
+        let simulation = run_to_verdict(&soup, 1000);
         let Some(Verdict::Stabilised(stabilisation)) = simulation.find_verdict() else { continue };
         let groups = simulation.velocity_groups().unwrap();
         let target = groups.generation as usize + 1 + rng.generate_below(100);
