@@ -1,4 +1,4 @@
-//! The errors that end a command, and their exit statuses.
+//! The errors that end a command, their exit statuses, and other messages on stderr.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind::BrokenPipe, Write};
@@ -30,6 +30,14 @@ pub fn combine_results(first: Result<()>, second: Result<()>) -> Result<()> {
     }
 }
 
+/// Prints `message` on stderr, and returns the line that it printed. A failure is ignored, because
+/// there is nowhere to report it.
+pub fn print_diagnostic(message: &str) -> String {
+    let line = format!("{}\n", escape_control_characters(message));
+    let _ = io::stderr().write_all(line.as_bytes());
+    line
+}
+
 impl Error {
     /// Returns a `Failure` whose `message` is prefixed with `path`.
     pub fn from_path(path: &Path, message: impl Display) -> Error {
@@ -54,8 +62,7 @@ impl Error {
                 return first.report_to_stderr().max(second.report_to_stderr());
             }
         };
-        // If stderr also fails, the exit status is the only report.
-        let _ = writeln!(io::stderr(), "life: {}", escape_control_characters(&message));
+        print_diagnostic(&format!("life: {message}"));
         status
     }
 }

@@ -7,14 +7,13 @@ use super::report::write_report;
 use super::result::{FinalState, RunResult};
 use super::skip::{PlaneSkipper, skip_cycles, skip_unconditionally, summarise_skip};
 use crate::cli::{ReportFormat, RunMode, RunOptions};
-use crate::error::{Result, combine_results};
+use crate::error::{Result, combine_results, print_diagnostic};
 use crate::life::{Grid, Skip, Trend, Universe};
 use crate::render::Progress;
 use crate::render::listing::format_board_description;
 use crate::storage::backup::{self, Backups};
 use crate::storage::{Destination, Series, SeriesLimit, SourceMetadata};
 use crate::system::signals;
-use crate::text::escape_control_characters;
 use crate::{RunSummary, Simulation, StopReason, Verdict};
 
 const HASHLIFE_HINT: &str = "If you need no verdict, --hashlife may reach that generation sooner.";
@@ -203,9 +202,11 @@ impl<'a> RunContext<'a> {
 
         destination.metadata.comments.update_generation_comment(generation);
         if self.options.should_force_save {
-            destination.prepare_save(grid)?.commit()?;
-        } else if let Some(backup_path) = backup::save_with_backup(&mut destination, grid)? {
-            self.print_diagnostic(&backup::format_backup_message(&backup_path));
+            destination.save_without_backup(grid)?;
+        } else {
+            for backup_path in backup::save_with_backup(&destination, grid)? {
+                self.print_diagnostic(&backup::format_backup_message(&backup_path));
+            }
         }
         if run_result.is_err() {
             self.print_diagnostic(&format!("Generation {generation} was saved to {file_name}."));
@@ -213,11 +214,8 @@ impl<'a> RunContext<'a> {
         Ok(())
     }
 
-    /// Prints `message` on stderr. A failure is ignored, so that the report still follows.
     fn print_diagnostic(&mut self, message: &str) {
-        let line = format!("{}\n", escape_control_characters(message));
-        let _ = io::stderr().write_all(line.as_bytes());
-        self.printed_text += &line;
+        self.printed_text += &print_diagnostic(message);
     }
 }
 

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::cli::{InitialState, Source};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, print_diagnostic};
 use crate::formats::Comments;
 use crate::life::Grid;
 use crate::storage::backup::{self, Backups};
@@ -152,10 +152,14 @@ impl Autosave {
         }
         // An early return leaves this state.
         self.save_state = SaveState::Failed;
-        let pending_save = self.destination.prepare_save(grid)?;
+        let new_file = self.destination.prepare_save(grid)?;
+        let new_contents = fs::read(new_file.temporary_path()).unwrap_or_default();
         self.check_unchanged()?;
-        self.last_file_contents = fs::read(pending_save.temporary_path()).unwrap_or_default();
-        pending_save.commit()?;
+        for backup_path in self.backups.commit_save(new_file, &self.last_file_contents)? {
+            // Stdout is in the middle of a prompt.
+            print_diagnostic(&backup::format_backup_message(&backup_path));
+        }
+        self.last_file_contents = new_contents;
         self.save_state = SaveState::Saved;
         Ok(())
     }

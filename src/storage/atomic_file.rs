@@ -12,8 +12,9 @@ use std::io;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
+use super::directory::generate_temporary_path;
+use super::rename::{rename_if_absent, rename_with_exchange};
 use crate::system::file_system;
-use crate::system::random::generate_seed;
 use crate::system::signals::SignalGuard;
 
 /// A temporary file in the directory of its target. Dropping it removes it.
@@ -58,7 +59,7 @@ impl AtomicFile {
 
     fn create_sibling(target_path: PathBuf, permission_source: Option<File>) -> io::Result<Self> {
         let signal_guard = SignalGuard::new();
-        let path = target_path.with_file_name(format!(".life-{}.tmp", generate_seed()));
+        let path = generate_temporary_path(&target_path);
         let mut options = File::options();
         #[cfg(unix)]
         if permission_source.is_some() {
@@ -90,33 +91,32 @@ impl ClosedFile {
         &self.temporary_path.path
     }
 
-    /// Renames the file to its target, replacing any existing file.
-    pub fn commit_replacement(self) -> io::Result<()> {
-        self.temporary_path.rename_to(&self.target_path)
+    /// Renames the file to its target, and destroys any existing file.
+    pub(super) fn commit_replacement(self) -> io::Result<()> {
+        self.commit_with(|source_path, target_path| fs::rename(source_path, target_path))
     }
 
-    /// Gives the file the name of its target, or returns `AlreadyExists` if that name is taken.
-    pub fn commit_if_absent(self) -> io::Result<()> {
-        if fs::hard_link(self.temporary_path(), &self.target_path).is_ok() {
-            return Ok(());
-        }
-        // A file system such as FAT has no hard links. There an empty file claims the name.
-        File::create_new(&self.target_path)?;
-        self.commit_replacement()
+    /// Renames the file to its target, or returns `AlreadyExists` if that name is taken.
+    pub(super) fn commit_if_absent(self) -> io::Result<()> {
+        self.commit_with(rename_if_absent)
     }
-}
 
-impl TemporaryPath {
-    fn rename_to(mut self, target_path: &Path) -> io::Result<()> {
-        fs::rename(&self.path, target_path)?;
-        self.path.clear();
-        Ok(())
+    /// Renames the file to its target, and returns the paths of the displaced files. The caller
+    /// removes them.
+    pub(super) fn commit_exchange(self) -> io::Result<Vec<PathBuf>> {
+        self.commit_with(rename_with_exchange)
+    }
+
+    fn commit_with<T>(mut self, rename: fn(&Path, &Path) -> io::Result<T>) -> io::Result<T> {
+        let output = rename(self.temporary_path(), &self.target_path)?;
+        self.temporary_path.path.clear();
+        Ok(output)
     }
 }
 
 impl Drop for TemporaryPath {
     fn drop(&mut self) {
-        // After `rename_to` the path is empty, and this fails harmlessly.
+        // After a commit the path is empty, and this fails harmlessly.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -124,12 +124,17 @@ impl Drop for TemporaryPath {
 /// Opens the file at `path`, if there is one. Returns an error unless it is a writable regular
 /// file.
 fn open_existing_file(path: &Path) -> io::Result<Option<File>> {
-    match fs::metadata(path) {
-        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not a regular file")),
-        Ok(_) => Ok(Some(File::options().write(true).open(path)?)),
+    match check_regular_file(path).and_then(|()| File::options().write(true).open(path)) {
+        Ok(file) => Ok(Some(file)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error),
     }
+}
+
+/// Returns an error unless `path` is a regular file. Opening a named pipe would block.
+pub fn check_regular_file(path: &Path) -> io::Result<()> {
+    let is_file = fs::metadata(path)?.is_file();
+    if is_file { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 /// Copies the owner, group, ACL and mode of `source` to `target`, as far as is permitted.

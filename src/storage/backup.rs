@@ -2,6 +2,8 @@
 //!
 //! - An existing file is rejected unless it is the loaded file or is empty.
 //! - Contents that would otherwise be lost are first copied to a backup.
+//! - The new file is then exchanged with the old one. If another process has changed that since it
+//!   was examined, it gets a backup too.
 //! - A backup is never replaced. The names are `FILE~`, which has the number 1, `FILE.~2~`,
 //!   `FILE.~3~` and so on. As with GNU `cp`, a new backup takes the highest number plus 1.
 //! - The newest backup is the one with the highest number. If it already has the contents, no new
@@ -12,12 +14,14 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::atomic_file::AtomicFile;
+use super::atomic_file::{AtomicFile, ClosedFile, check_regular_file};
 use super::destination::{Destination, make_save_error};
 use super::directory::get_directory;
 use super::load::is_stdin;
-use crate::error::{Error, Result};
+use super::rename::format_displaced_note;
+use crate::error::{Error, Result, combine_results};
 use crate::life::Grid;
+use crate::system::signals::SignalGuard;
 use crate::text::escape_control_characters;
 
 /// The sequence of backups of one file.
@@ -91,6 +95,49 @@ impl Backups {
         }
     }
 
+    /// Replaces the file with `new_file`. The caller has backed up `examined_contents`, or does not
+    /// need them. Any other contents that are displaced get a backup, whose path is returned.
+    pub fn commit_save(
+        &mut self,
+        new_file: ClosedFile,
+        examined_contents: &[u8],
+    ) -> Result<Vec<PathBuf>> {
+        let _signal_guard = SignalGuard::new();
+        let displaced_paths =
+            new_file.commit_exchange().map_err(|error| make_save_error(&self.file_path, error))?;
+        let (mut backup_paths, mut result) = (Vec::new(), Ok(()));
+        for path in displaced_paths {
+            match self.store_if_changed(&path, examined_contents) {
+                Ok(backup_path) => {
+                    backup_paths.extend(backup_path);
+                    let _ = fs::remove_file(path);
+                }
+                Err(error) => {
+                    let message = format!(
+                        "saved, but another process changed it meanwhile; {}",
+                        format_displaced_note(&path)
+                    );
+                    let errors = [error, Error::from_path(&self.file_path, message)];
+                    result = combine_results(result, Err(Error::Multiple(errors.into())));
+                }
+            }
+        }
+        result.map(|()| backup_paths)
+    }
+
+    /// Backs up the file at `path`, unless it is empty or holds `examined_contents`.
+    fn store_if_changed(
+        &mut self,
+        path: &Path,
+        examined_contents: &[u8],
+    ) -> Result<Option<PathBuf>> {
+        let contents = read_contents(path)?;
+        if contents.is_empty() || contents == examined_contents {
+            return Ok(None);
+        }
+        self.store(&contents).map(Some)
+    }
+
     fn create_backup(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
         let mut backup = AtomicFile::with_permissions_of(&self.file_path, path)?;
         backup.file.write_all(contents)?;
@@ -162,23 +209,22 @@ fn parse_backup_number(suffix: &[u8]) -> Option<u64> {
     }
 }
 
-/// Saves `grid` to `destination`, and returns the path of the backup of its previous contents if
-/// it had any. A file that already has the new contents is left untouched.
+/// Saves `grid` to `destination`, and returns the paths of the backups of its previous contents.
+/// A file that already has the new contents is left untouched.
 ///
 /// The new contents are written first, so a failure to write them creates no backup.
-pub fn save_with_backup(destination: &mut Destination, grid: &Grid) -> Result<Option<PathBuf>> {
-    let pending_save = destination.prepare_save(grid)?;
-    let path = &destination.path;
-    let mut backup_path = None;
-    if has_contents(path) {
-        let old_contents = fs::read(path).map_err(|error| make_save_error(path, error))?;
-        if has_same_contents(pending_save.temporary_path(), &old_contents) {
-            return Ok(None);
+pub fn save_with_backup(destination: &Destination, grid: &Grid) -> Result<Vec<PathBuf>> {
+    let new_file = destination.prepare_save(grid)?;
+    let old_contents = read_contents(&destination.path)?;
+    let (mut backups, mut backup_paths) = (Backups::new(&destination.path), Vec::new());
+    if !old_contents.is_empty() {
+        if has_same_contents(new_file.temporary_path(), &old_contents) {
+            return Ok(backup_paths);
         }
-        backup_path = Some(Backups::new(path).store(&old_contents)?);
+        backup_paths.push(backups.store(&old_contents)?);
     }
-    pending_save.commit()?;
-    Ok(backup_path)
+    backup_paths.extend(backups.commit_save(new_file, &old_contents)?);
+    Ok(backup_paths)
 }
 
 pub fn format_backup_message(backup_path: &Path) -> String {
@@ -186,6 +232,14 @@ pub fn format_backup_message(backup_path: &Path) -> String {
         "The old drawing is kept as {}.",
         escape_control_characters(&backup_path.to_string_lossy())
     )
+}
+
+/// Returns the contents of the file at `path`, which are empty if it does not exist.
+fn read_contents(path: &Path) -> Result<Vec<u8>> {
+    match check_regular_file(path).and_then(|()| fs::read(path)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        result => result.map_err(|error| make_save_error(path, error)),
+    }
 }
 
 /// Returns true if `path` exists and is not empty.
@@ -211,3 +265,6 @@ fn is_same_file(first: &Path, second: &Path) -> bool {
     let get_identity = Path::canonicalize;
     matches!((get_identity(first), get_identity(second)), (Ok(a), Ok(b)) if a == b)
 }
+
+#[cfg(test)]
+mod tests;

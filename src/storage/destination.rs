@@ -1,12 +1,10 @@
 //! Saves a grid to a file, unless the result would exceed a limit on loading it again.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::atomic_file::{AtomicFile, ClosedFile};
-use super::directory::{DirectoryLocker, get_directory};
 use crate::error::{Error, Result};
 use crate::formats::{
     Comments, MAX_FILE_BYTES, OutputFormat, gen_file, make_file_size_error, plaintext, rle,
@@ -32,33 +30,11 @@ pub struct Destination {
     pub path: PathBuf,
     format: OutputFormat,
     pub metadata: SourceMetadata,
-    locker: DirectoryLocker,
-}
-
-/// The complete new contents of a file, and the lock on its directory. Until this is committed or
-/// dropped, no other process of this program replaces the file.
-pub struct PendingSave {
-    path: PathBuf,
-    file: ClosedFile,
-    /// `None` if the lock is unavailable, in which case the save is made without it.
-    _lock: Option<File>,
-}
-
-impl PendingSave {
-    /// Returns the path of the temporary file that holds the new contents.
-    pub fn temporary_path(&self) -> &Path {
-        self.file.temporary_path()
-    }
-
-    /// Atomically replaces the file, and releases the lock.
-    pub fn commit(self) -> Result<()> {
-        self.file.commit_replacement().map_err(|error| make_save_error(&self.path, error))
-    }
 }
 
 impl Destination {
     pub fn new(SaveTarget { path, format }: SaveTarget, metadata: SourceMetadata) -> Destination {
-        Destination { path, format, metadata, locker: DirectoryLocker::default() }
+        Destination { path, format, metadata }
     }
 
     /// Returns an error if the file cannot be written. Call it before any work is done.
@@ -66,15 +42,20 @@ impl Destination {
         AtomicFile::new(&self.path).map(drop).map_err(|error| make_save_error(&self.path, error))
     }
 
-    /// Writes `grid` to a temporary file, and then takes the lock. The caller examines or backs up
-    /// the old contents, and commits the result.
-    pub fn prepare_save(&mut self, grid: &Grid) -> Result<PendingSave> {
-        let file =
-            self.write_temporary_file(grid).map_err(|error| make_save_error(&self.path, error))?;
-        // The temporary file is beside the target of any symbolic link, so every path to one file
-        // takes the same lock.
-        let lock = self.locker.lock(get_directory(file.temporary_path()));
-        Ok(PendingSave { path: self.path.clone(), file, _lock: lock })
+    /// Writes `grid` to a temporary file, which the caller commits or drops.
+    pub fn prepare_save(&self, grid: &Grid) -> Result<ClosedFile> {
+        let write_file = |file: AtomicFile| {
+            self.write_grid(&file.file, grid)?;
+            file.close()
+        };
+        let result = AtomicFile::new(&self.path).and_then(write_file);
+        result.map_err(|error| make_save_error(&self.path, error))
+    }
+
+    /// Saves `grid`, and destroys any previous contents of the file.
+    pub fn save_without_backup(&self, grid: &Grid) -> Result<()> {
+        let file = self.prepare_save(grid)?;
+        file.commit_replacement().map_err(|error| make_save_error(&self.path, error))
     }
 
     /// Returns the bytes that a save of `grid` would write.
@@ -82,13 +63,6 @@ impl Destination {
         let mut contents = Vec::new();
         self.write_grid(&mut contents, grid).map_err(|error| make_save_error(&self.path, error))?;
         Ok(contents)
-    }
-
-    /// Writes `grid` to a temporary file, which the caller commits or drops.
-    pub(super) fn write_temporary_file(&self, grid: &Grid) -> io::Result<ClosedFile> {
-        let file = AtomicFile::new(&self.path)?;
-        self.write_grid(&file.file, grid)?;
-        file.close()
     }
 
     fn write_grid(&self, out: impl Write, grid: &Grid) -> io::Result<()> {

@@ -5,7 +5,10 @@ pub mod backup;
 mod destination;
 mod directory;
 mod load;
+mod rename;
 mod series;
+#[cfg(test)]
+mod test_support;
 
 pub use destination::{Destination, SaveTarget, SourceMetadata};
 pub use load::{STDIN_PATH, get_display_path, is_stdin, load_pattern};

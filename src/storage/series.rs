@@ -5,7 +5,6 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::atomic_file::ClosedFile;
 use super::destination::{Destination, SaveTarget, SourceMetadata, make_save_error};
 use super::directory::get_directory;
 use crate::error::{Error, Result};
@@ -68,7 +67,7 @@ impl Series {
         self.remaining_bytes -= file_length;
         let target = SaveTarget { path, format: OutputFormat::Gen };
         let destination = Destination::new(target, SourceMetadata::default());
-        match destination.write_temporary_file(grid).and_then(ClosedFile::commit_if_absent) {
+        match destination.prepare_save(grid)?.commit_if_absent() {
             Ok(()) => Ok(()),
             // Another process has started a series with the same prefix.
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {

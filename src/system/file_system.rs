@@ -1,8 +1,10 @@
-//! Closes files, copies access control lists (ACLs), and recognises unsupported operations.
+//! Closes and renames files, copies access control lists (ACLs), and recognises unsupported
+//! operations.
 
 use std::ffi::c_int;
 use std::fs::File;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 
 use super::platform::select_constant;
 
@@ -36,6 +38,64 @@ pub fn close_file(file: File) -> io::Result<()> {
 #[cfg(not(unix))]
 pub fn close_file(_: File) -> io::Result<()> {
     Ok(())
+}
+
+/// What an atomic rename does with an existing target.
+#[derive(Clone, Copy)]
+pub enum RenameMode {
+    /// Gives it the name of the source. Fails with `NotFound` if there is none.
+    Exchange,
+    /// Fails with `AlreadyExists`.
+    NoReplace,
+}
+
+/// Renames `source_path` to `target_path`. Not every file system supports `mode`.
+#[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
+pub fn rename_with_mode(
+    source_path: &Path,
+    target_path: &Path,
+    mode: RenameMode,
+) -> io::Result<()> {
+    use std::ffi::{CString, c_char, c_uint};
+
+    let source = CString::new(source_path.as_os_str().as_encoded_bytes())?;
+    let target = CString::new(target_path.as_os_str().as_encoded_bytes())?;
+    let flags: c_uint = match mode {
+        // `RENAME_EXCHANGE` on Linux, and `RENAME_SWAP` on macOS.
+        RenameMode::Exchange => 2,
+        // `RENAME_NOREPLACE` on Linux, and `RENAME_EXCL` on macOS.
+        RenameMode::NoReplace if cfg!(target_os = "linux") => 1,
+        RenameMode::NoReplace => 4,
+    };
+    #[cfg(target_os = "linux")]
+    let status = {
+        unsafe extern "C" {
+            fn renameat2(
+                source_directory: c_int,
+                source: *const c_char,
+                target_directory: c_int,
+                target: *const c_char,
+                flags: c_uint,
+            ) -> c_int;
+        }
+        const AT_FDCWD: c_int = -100;
+        // SAFETY: `source` and `target` are NUL-terminated.
+        unsafe { renameat2(AT_FDCWD, source.as_ptr(), AT_FDCWD, target.as_ptr(), flags) }
+    };
+    #[cfg(target_os = "macos")]
+    let status = {
+        unsafe extern "C" {
+            fn renamex_np(source: *const c_char, target: *const c_char, flags: c_uint) -> c_int;
+        }
+        // SAFETY: `source` and `target` are NUL-terminated.
+        unsafe { renamex_np(source.as_ptr(), target.as_ptr(), flags) }
+    };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+#[cfg(not(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos")))]
+pub fn rename_with_mode(_: &Path, _: &Path, _: RenameMode) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 /// Sets the ACL of `target` to that of `source`, or removes it if `source` has none.

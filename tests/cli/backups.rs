@@ -307,6 +307,15 @@ fn file_created_during_run_gets_backup() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn series_does_not_replace_file_created_during_run() {
+    let (directory, args) = (TestDirectory::new(), "run --pattern toad --saveprefix p");
+    run_with_concurrent_command(&directory, args, "printf other > p0000.gen")
+        .assert_failure(1, &["p0000.gen", "already exists"]);
+    assert_eq!(read_all_files(&directory), [("p0000.gen".into(), "other".into())]);
+}
+
+#[test]
 fn failed_save_creates_no_backup() {
     let directory = TestDirectory::new();
     directory.write_file("d.cells", "3o99999$99999b4o!");

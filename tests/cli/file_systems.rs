@@ -22,11 +22,11 @@ unsafe extern "C" {
 }
 
 const CLOSE: u32 = 3;
-const FLOCK: u32 = 73;
 const FDATASYNC: u32 = 75;
 const FCHMOD: u32 = 91;
 const FSETXATTR: u32 = 190;
 const FREMOVEXATTR: u32 = 199;
+const RENAMEAT2: u32 = 316;
 
 const EPERM: u32 = 1;
 const EIO: u32 = 5;
@@ -34,7 +34,7 @@ const EACCES: u32 = 13;
 const EINVAL: u32 = 22;
 const ENOTTY: u32 = 25;
 const ENOSPC: u32 = 28;
-const ENOLCK: u32 = 37;
+const ENOSYS: u32 = 38;
 const ENOTSUP: u32 = 95;
 
 /// Replaces `a.cells` and creates a backup.
@@ -95,9 +95,11 @@ fn spawn_with_syscall_error(
 }
 
 #[test]
-fn save_succeeds_without_lock_sync_or_chmod_support() {
+fn save_succeeds_without_exchange_sync_or_chmod_support() {
     let unsupported_calls = [
-        (FLOCK, ENOLCK),
+        (RENAMEAT2, EINVAL),
+        (RENAMEAT2, ENOSYS),
+        (RENAMEAT2, EPERM),
         (FDATASYNC, ENOTSUP),
         (FDATASYNC, EINVAL),
         (FDATASYNC, ENOTTY),
@@ -116,6 +118,7 @@ fn save_succeeds_without_lock_sync_or_chmod_support() {
             [directory.read_file("a.cells"), directory.read_file("a.cells~")],
             [VERTICAL_BLINKER, HORIZONTAL_BLINKER]
         );
+        assert_eq!(directory.list_file_names(), ["a.cells", "a.cells~"]);
     }
 }
 

@@ -6,8 +6,6 @@ mod autosave;
 mod backups;
 mod census;
 mod comments;
-#[cfg(target_os = "linux")]
-mod concurrency;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod file_systems;
 mod format_detection;
