@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cli::{Command, InitialState, Source};
-use error::{Error, Result, combine_results};
+use error::{Error, Result, combine_results, print_diagnostic};
 use life::{
     Board, Checkpoints, FastMap, Grid, Growth, PlaneAnalyser, PlaneVerdict, Point, Size,
     Stabilisation, StepDelta, Trend, Universe, Velocity, VelocityGroups,
@@ -88,11 +88,14 @@ impl<W: Write> Menu<W> {
             Some(target) => Some(Autosave::new(target, initial_state, &initial_grid, metadata)?),
             None => None,
         };
+        let warning = autosave
+            .as_ref()
+            .and_then(|autosave| autosave.destination().format_board_warning(&initial_grid));
         Ok(Menu {
             console: Console::new(out),
             board: initial_grid.board().expect("the menu is never on the plane"),
             listing: MenuListing::new(&initial_grid),
-            recent_text: String::new(),
+            recent_text: warning.as_deref().map(print_diagnostic).unwrap_or_default(),
             simulation: Simulation::new(initial_grid.clone()),
             initial_grid,
             autosave,

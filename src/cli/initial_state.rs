@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Comments, ParsedPattern};
 use crate::life::{Board, Grid, MAX_BOARD_SIDE, Placement, Size, Topology};
 use crate::patterns::Pattern;
-use crate::storage::{self, SourceMetadata};
+use crate::storage::{self, BoardSource, SourceMetadata};
 
 /// The dead cells on each side of a pattern that needs a board and declares none.
 const BOARD_MARGIN: i64 = 16;
@@ -73,13 +73,18 @@ impl InitialState {
     /// Loads or generates the cells. Returns the grid, and the metadata that a save preserves.
     pub fn build_grid(&self) -> Result<(Grid, SourceMetadata)> {
         let ParsedPattern { grid, placement, comments } = self.load_source()?;
-        let is_boardless = placement.is_none() && self.size.is_none() && self.topology.is_none();
+        let board_source = match (placement, self.file_path()) {
+            _ if self.size.is_some() || self.topology.is_some() => BoardSource::Declared,
+            (Some(_), Some(_)) => BoardSource::Declared,
+            (Some(_), None) => BoardSource::BuiltIn,
+            (None, _) => BoardSource::Absent,
+        };
         let grid = match self.plane_policy {
             PlanePolicy::Always => grid,
-            PlanePolicy::IfBoardless if is_boardless => grid,
+            PlanePolicy::IfBoardless if board_source == BoardSource::Absent => grid,
             _ => self.place_on_board(grid, placement)?,
         };
-        Ok((grid, SourceMetadata { is_boardless, comments }))
+        Ok((grid, SourceMetadata { board_source, comments }))
     }
 
     fn load_source(&self) -> Result<ParsedPattern> {

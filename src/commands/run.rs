@@ -94,7 +94,9 @@ impl<'a> RunContext<'a> {
             Some(prefix) => Some(Series::new(prefix, series_limit)?),
             None => None,
         };
-        let (progress, printed_text) = (Progress::new(options.max_generations), String::new());
+        let warning = destination.as_ref().and_then(|file| file.format_board_warning(initial_grid));
+        let printed_text = warning.as_deref().map(print_diagnostic).unwrap_or_default();
+        let progress = Progress::new(options.max_generations);
         // HashLife is slower than stepping on a soup, and gives no census.
         let is_soup = options.initial_state.seed().is_some();
         let can_use_hashlife =
@@ -107,11 +109,10 @@ impl<'a> RunContext<'a> {
         if self.options.report_format == ReportFormat::Json {
             return Ok(());
         }
-        if let Some(message) = self.options.initial_state.format_seed_message() {
-            self.printed_text += &(message + "\n");
-        }
-        self.printed_text += &(format_board_description(initial_grid) + "\n");
-        out.write_all(self.printed_text.as_bytes())?;
+        let seed_line = self.options.initial_state.format_seed_message().map(|line| line + "\n");
+        let header = seed_line.unwrap_or_default() + &format_board_description(initial_grid) + "\n";
+        self.printed_text += &header;
+        out.write_all(header.as_bytes())?;
         out.flush()
     }
 

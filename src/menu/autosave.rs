@@ -40,7 +40,7 @@ enum SaveState {
 /// Where the initial grid came from, which determines whether it needs a backup.
 #[derive(Clone, Copy, PartialEq)]
 enum Provenance {
-    /// An unedited built-in pattern or cleared board.
+    /// An unedited pattern of `--pattern` or choice 4, or a cleared board.
     BuiltIn,
     /// The unedited contents of the `--save` file, which this process has not written.
     LoadedFile,
@@ -69,7 +69,7 @@ impl Autosave {
         let last_file_contents = fs::read(path).unwrap_or_default();
         let (save_state, provenance) = match initial_state.source {
             _ if !last_file_contents.is_empty() => (SaveState::Saved, Provenance::LoadedFile),
-            Some(Source::Pattern(_)) => (SaveState::Dirty, Provenance::BuiltIn),
+            Some(Source::Pattern(_) | Source::Object(_)) => (SaveState::Dirty, Provenance::BuiltIn),
             _ => (SaveState::Dirty, Provenance::User),
         };
         let mut autosave = Autosave {
@@ -82,6 +82,10 @@ impl Autosave {
         };
         autosave.save_if_dirty(grid)?;
         Ok(autosave)
+    }
+
+    pub fn destination(&self) -> &Destination {
+        &self.destination
     }
 
     pub fn format_banner(&self) -> String {

@@ -263,7 +263,9 @@ fn is_same_file(first: &Path, second: &Path) -> bool {
     };
     #[cfg(not(unix))]
     let get_identity = Path::canonicalize;
-    matches!((get_identity(first), get_identity(second)), (Ok(a), Ok(b)) if a == b)
+    // Equal paths could give different identities, if another process saves between the lookups.
+    first == second
+        || matches!((get_identity(first), get_identity(second)), (Ok(a), Ok(b)) if a == b)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::formats::{
     Comments, MAX_FILE_BYTES, OutputFormat, gen_file, make_file_size_error, plaintext, rle,
 };
-use crate::life::{Grid, LimitError, MAX_COORDINATE, Rect, Size};
+use crate::life::{Board, Grid, LimitError, MAX_COORDINATE, Rect, Size, Topology};
 
 /// The value of `--save`.
 #[derive(Clone)]
@@ -21,9 +21,20 @@ pub struct SaveTarget {
 /// What a saved file inherits from the source of its pattern.
 #[derive(Default)]
 pub struct SourceMetadata {
-    /// Neither the source nor the command line declared a board, so none is saved.
-    pub is_boardless: bool,
+    pub board_source: BoardSource,
     pub comments: Comments,
+}
+
+/// Where the board of a pattern came from.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum BoardSource {
+    /// `--size`, `--wrap` or the loaded file.
+    #[default]
+    Declared,
+    /// The default board of the menu, of its patterns and of a soup.
+    BuiltIn,
+    /// The pattern has no board of its own, so none is saved.
+    Absent,
 }
 
 pub struct Destination {
@@ -40,6 +51,19 @@ impl Destination {
     /// Returns an error if the file cannot be written. Call it before any work is done.
     pub fn check_writable(&self) -> Result<()> {
         AtomicFile::new(&self.path).map(drop).map_err(|error| make_save_error(&self.path, error))
+    }
+
+    /// Returns a warning if the user declared the board of `grid`, and the format cannot hold it.
+    pub fn format_board_warning(&self, grid: &Grid) -> Option<String> {
+        let Board { size, topology } = grid.board()?;
+        let lost_part = match (self.format, topology) {
+            _ if self.metadata.board_source != BoardSource::Declared => return None,
+            (OutputFormat::Rle, _) | (OutputFormat::Gen, Topology::Bounded) => return None,
+            (OutputFormat::Gen, Topology::Torus) => "the joined edges of the board".into(),
+            (OutputFormat::Cells, Topology::Bounded) => format!("the {size} board"),
+            (OutputFormat::Cells, Topology::Torus) => format!("the {size} board with joined edges"),
+        };
+        Some(format!("{} does not keep {lost_part}; an .rle file does.", self.path.display()))
     }
 
     /// Writes `grid` to a temporary file, which the caller commits or drops.
@@ -66,7 +90,8 @@ impl Destination {
     }
 
     fn write_grid(&self, out: impl Write, grid: &Grid) -> io::Result<()> {
-        let keeps_board = !self.metadata.is_boardless || self.format == OutputFormat::Gen;
+        let keeps_board =
+            self.metadata.board_source != BoardSource::Absent || self.format == OutputFormat::Gen;
         let board = if keeps_board { grid.board() } else { None };
         let rect = match board {
             Some(board) => board.size.into(),

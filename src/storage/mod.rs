@@ -10,6 +10,6 @@ mod series;
 #[cfg(test)]
 mod test_support;
 
-pub use destination::{Destination, SaveTarget, SourceMetadata};
+pub use destination::{BoardSource, Destination, SaveTarget, SourceMetadata};
 pub use load::{STDIN_PATH, get_display_path, is_stdin, load_pattern};
 pub use series::{Series, SeriesLimit, sort_series};

@@ -24,7 +24,7 @@ fn banner_names_save_file() {
 #[test]
 fn menu_rejects_existing_file_that_was_not_loaded() {
     let directory = TestDirectory::new();
-    directory.run_with_stdin(AUTOSAVE_ARGS, DRAW_BLINKER).assert_success();
+    directory.run_with_stdin(AUTOSAVE_ARGS, DRAW_BLINKER).ignore_board_warning().assert_success();
     directory.write_file("other.cells", BLINKER);
     for flags in ["", "--load other.cells", "--pattern glider"] {
         let output = directory.run_with_stdin(&format!("{AUTOSAVE_ARGS} {flags}"), "5\n7\n");
@@ -46,7 +46,10 @@ fn save_file_holds_generation_0() {
     ];
     for (script, expected_contents) in cases {
         let directory = TestDirectory::new();
-        directory.run_with_stdin(AUTOSAVE_ARGS, format!("{DRAW_BLINKER}{script}")).assert_success();
+        directory
+            .run_with_stdin(AUTOSAVE_ARGS, format!("{DRAW_BLINKER}{script}"))
+            .ignore_board_warning()
+            .assert_success();
         assert_eq!(directory.read_file("a.cells"), expected_contents, "{script:?}");
     }
 }
@@ -78,6 +81,7 @@ fn edits_are_saved_before_input_error() {
     let directory = TestDirectory::new();
     directory
         .run_with_stdin(AUTOSAVE_ARGS, format!("3\n1 2\n{}", "x".repeat(2 << 20)))
+        .ignore_board_warning()
         .assert_failure(1, &["1 MiB"]);
     assert_eq!(directory.read_file("a.cells"), ".O.\n...\n...\n");
 }
@@ -89,7 +93,10 @@ fn loaded_file_is_rewritten_only_after_edit() {
     directory.write_file("a.rle", file);
     directory.run_with_stdin("--load ./a.rle --save a.rle", "1\n2\n5\n3\n\n7\n").assert_success();
     assert_eq!(directory.read_file("a.rle"), file);
-    directory.run_with_stdin("--load a.rle --save b.cells", "1\n").assert_success();
+    directory
+        .run_with_stdin("--load a.rle --save b.cells", "1\n")
+        .ignore_board_warning()
+        .assert_success();
     assert_eq!(directory.read_file("b.cells"), format!("!mine\n{BLINKER}"));
     directory.run_with_stdin("--load a.rle --save ./a.rle", "3\n1 1\n").assert_success();
     assert_eq!(directory.read_file("a.rle"), "#C mine\nx = 3, y = 3, rule = B3/S23:P3,3\no$3o!\n");
@@ -103,6 +110,7 @@ fn link_counts_as_loaded_file() {
         directory.write_file("real", BLINKER);
         directory
             .run_shell(&format!("{link} real a.cells; echo 5 | life {AUTOSAVE_ARGS} --load real"))
+            .ignore_board_warning()
             .assert_success();
         assert_eq!(directory.read_file("a.cells"), EMPTY);
     }
@@ -115,7 +123,9 @@ fn broken_pipe_fails_with_unread_input() {
     drop(child.stdout.take());
     let mut stdin = child.stdin.take().unwrap();
     while stdin.write_all(b"3\n1 1\n\n").is_ok() {}
-    ProcessOutput::from_child(child).assert_failure(1, &["a.cells", "unfinished"]);
+    ProcessOutput::from_child(child)
+        .ignore_board_warning()
+        .assert_failure(1, &["a.cells", "unfinished"]);
 }
 
 #[test]
@@ -129,6 +139,7 @@ fn broken_pipe_succeeds_after_complete_input() {
     ProcessOutput::from_child(
         directory.build_command(AUTOSAVE_ARGS).stdin(script).stdout(writer).spawn().unwrap(),
     )
+    .ignore_board_warning()
     .assert_success();
     assert_eq!(directory.read_file("a.cells"), BLINKER);
 }
@@ -139,6 +150,7 @@ fn toggle_rewinds_to_initial_grid() {
     let rewind_message = "choice> 3\nBack to the drawing, generation 0.\nGeneration 0: 5 alive\n";
     let output = directory
         .run_with_stdin("--size 6 --save a.cells", "4\n1\n2\n100\n3\n6 6\n\n3\n\n")
+        .ignore_board_warning()
         .assert_success();
     assert_contains_all(&output, &["Still life", rewind_message, "Generation 0: 6 alive"]);
     assert_eq!(output.matches("Back to").count(), 1);
@@ -164,6 +176,7 @@ fn replaced_drawing_gets_one_backup() {
         assert_eq!(
             directory
                 .run_with_stdin(REOPEN_ARGS, script)
+                .ignore_board_warning()
                 .assert_success()
                 .matches(BACKUP_MESSAGE)
                 .count(),
@@ -191,7 +204,7 @@ fn each_replaced_drawing_gets_backup_with_edits_and_comments() {
     for (script, backups) in cases {
         let directory = TestDirectory::new();
         directory.write_file("a.cells", original);
-        directory.run_with_stdin(REOPEN_ARGS, script).assert_success();
+        directory.run_with_stdin(REOPEN_ARGS, script).ignore_board_warning().assert_success();
         assert_eq!(
             (&*directory.read_file("a.cells"), directory.list_file_names().len()),
             (EMPTY, 1 + backups.len())
@@ -204,10 +217,23 @@ fn each_replaced_drawing_gets_backup_with_edits_and_comments() {
     let directory = TestDirectory::new();
     directory
         .run_with_stdin(&format!("{AUTOSAVE_ARGS} --pattern glider"), "4\n2\n")
+        .ignore_board_warning()
         .assert_success();
     assert_eq!(directory.list_file_names(), ["a.cells"]);
-    directory.run_with_stdin(REOPEN_ARGS, "5\n").assert_success();
+    directory.run_with_stdin(REOPEN_ARGS, "5\n").ignore_board_warning().assert_success();
     assert_eq!(directory.read_file("a.cells~"), BLINKER);
+}
+
+#[test]
+fn pattern_flag_gets_backup_only_after_edit() {
+    for name in ["glider", "pulsar", "xs4_33"] {
+        for (script, file_count) in [("5\n", 1), ("4\n2\n", 1), ("3\n1 1\n\n5\n", 2)] {
+            let directory = TestDirectory::new();
+            let args = format!("--pattern {name} --save p.rle");
+            directory.run_with_stdin(&args, script).assert_success();
+            assert_eq!(directory.list_file_names().len(), file_count, "{name} {script:?}");
+        }
+    }
 }
 
 #[test]
@@ -215,7 +241,10 @@ fn each_replaced_drawing_gets_backup_with_edits_and_comments() {
 fn backup_has_mode_of_original() {
     let line =
         format!("echo O > a.cells; chmod 600 a.cells; echo 5 | life {REOPEN_ARGS}; ls -l *~");
-    assert_contains_all(&TestDirectory::new().run_shell(&line).assert_success(), &["\n-rw-------"]);
+    assert_contains_all(
+        &TestDirectory::new().run_shell(&line).ignore_board_warning().assert_success(),
+        &["\n-rw-------"],
+    );
 }
 
 #[test]
@@ -225,7 +254,7 @@ fn drawing_is_not_replaced_if_backup_fails() {
     let (directory, name) = (TestDirectory::new(), "a".repeat(249) + ".cells");
     let output =
         directory.run_with_stdin(&format!("--size 3 --save {name}"), format!("{DRAW_BLINKER}5\n"));
-    assert!(!output.assert_failure(1, &["a.cells~"]).contains("is kept"));
+    assert!(!output.ignore_board_warning().assert_failure(1, &["a.cells~"]).contains("is kept"));
     assert_eq!(directory.read_file(&name), BLINKER);
 }
 
@@ -239,7 +268,9 @@ fn externally_modified_file_is_not_overwritten() {
         menu.read_until("choice> ");
         directory.write_file("a.cells", "OO.\nOO.\n...\n");
         menu.send_input(edit);
-        menu.finish().assert_failure(1, &["a.cells", "changed", "--load a.cells --save a.cells"]);
+        menu.finish()
+            .ignore_board_warning()
+            .assert_failure(1, &["a.cells", "changed", "--load a.cells --save a.cells"]);
         assert_eq!(
             (directory.list_file_names().len(), &*directory.read_file("a.cells")),
             (1, "OO.\nOO.\n...\n")
@@ -257,6 +288,6 @@ fn rewritten_or_removed_file_is_saved_normally() {
     menu.read_until("choice> ");
     std::fs::remove_file(directory.0.join("a.cells")).unwrap();
     menu.send_input("5\n");
-    menu.finish().assert_success();
+    menu.finish().ignore_board_warning().assert_success();
     assert_eq!([directory.read_file("a.cells"), directory.read_file("a.cells~")], [EMPTY, BLINKER]);
 }

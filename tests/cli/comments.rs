@@ -12,7 +12,10 @@ fn convert_file(contents: impl AsRef<[u8]>, file_names: &[&str]) -> Vec<u8> {
     directory.write_file("start", contents);
     let last = file_names.iter().fold("start", |source, target| {
         let args = format!("run --load {source} --size 1x3 --generations 0 --save {target}");
-        assert_contains_all(&directory.run_life(&args).assert_success(), &["3 alive", "  1 ###\n"]);
+        assert_contains_all(
+            &directory.run_life(&args).ignore_board_warning().assert_success(),
+            &["3 alive", "  1 ###\n"],
+        );
         target
     });
     std::fs::read(directory.0.join(last)).unwrap()

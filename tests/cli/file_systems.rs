@@ -147,7 +147,7 @@ fn menu_omits_backup_message_on_enospc() {
             InteractiveProcess::new(spawn_with_syscall_error(&directory, args, FDATASYNC, ENOSPC));
         menu.read_until("choice> ");
         menu.send_input(&script);
-        assert_eq!(menu.finish().assert_failure(1, &["cannot save"]), "5\n");
+        assert_eq!(menu.finish().ignore_board_warning().assert_failure(1, &["cannot save"]), "5\n");
         assert_eq!(
             (directory.list_file_names().len(), &*directory.read_file("a.cells")),
             (1, HORIZONTAL_BLINKER)

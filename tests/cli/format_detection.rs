@@ -259,8 +259,10 @@ fn title_becomes_comment_in_every_format() {
         for body in bodies.iter().chain(&["#Life 1.05/#P 0 0/.*/..*/***"]) {
             let directory = TestDirectory::new();
             directory.write_file("file", format!("{title}\r\n{}", body.replace('/', "\r\n")));
-            let output =
-                directory.run_life("run file --generations 0 --save a.cells").assert_success();
+            let output = directory
+                .run_life("run file --generations 0 --save a.cells")
+                .ignore_board_warning()
+                .assert_success();
             assert_eq!(reference::list_live_cells(&parse_listing(&output)), list_glider_cells());
             assert_eq!(directory.read_file("a.cells"), format!("!{title}\n.O.\n..O\nOOO\n"));
         }

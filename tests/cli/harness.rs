@@ -150,6 +150,16 @@ impl ProcessOutput {
         ProcessOutput { status: status.code(), stdout, stderr }
     }
 
+    /// Removes a first line of stderr which says that the `--save` format cannot hold the board.
+    pub fn ignore_board_warning(mut self) -> ProcessOutput {
+        if let Some((line, rest)) = self.stderr.split_once('\n')
+            && line.ends_with("; an .rle file does.")
+        {
+            self.stderr = rest.into();
+        }
+        self
+    }
+
     /// Asserts status 0 and an empty stderr, and returns stdout.
     #[track_caller]
     pub fn assert_success(self) -> String {

@@ -53,7 +53,10 @@ fn json_has_seed_as_string_and_saves_file() {
     let directory = TestDirectory::new();
     let args = "run --random --seed 18446744073709551615 --density 100 --size 1x3 --generations 0";
     let expected = r#"{"generation": 0, "population": 3, "verdict": null, "lifespan": null, "period": null, "displacement": null, "trend": null, "seed": "18446744073709551615", "interrupted": false, "census": null, "bounding_box": {"width": 3, "height": 1}}"#;
-    let stdout = directory.run_life(&format!("{args} --json --save a.cells")).assert_success();
+    let stdout = directory
+        .run_life(&format!("{args} --json --save a.cells"))
+        .ignore_board_warning()
+        .assert_success();
     assert_eq!((stdout, &*directory.read_file("a.cells")), (format!("{expected}\n"), "OOO\n"));
 }
 

@@ -19,6 +19,7 @@ fn saved_contents_match_each_format() {
     for (name, text) in cases {
         directory
             .run_life(&format!("run --pattern glider --size 4x5 --generations 0 --save {name}"))
+            .ignore_board_warning()
             .assert_success();
         assert_eq!(directory.read_file(name), text);
         // Released versions wrote these files, so they must always load.
@@ -34,6 +35,36 @@ fn saved_contents_match_each_format() {
 }
 
 #[test]
+fn save_warns_if_format_cannot_hold_declared_board() {
+    let cases = [
+        ("--pattern toad --size 8 --wrap", "t.gen", Some("the joined edges of the board")),
+        ("--pattern toad --size 8x9", "t.cells", Some("the 8 x 9 board")),
+        ("--pattern toad --wrap", "t.cells", Some("the 12 x 20 board with joined edges")),
+        ("--load torus", "t.gen", Some("the joined edges of the board")),
+        ("--load bounded", "t.cells", Some("the 1 x 3 board")),
+        ("--load torus", "t.rle", None),
+        ("--load bounded", "t.gen", None),
+        ("--load boardless", "t.cells", None),
+        ("--pattern toad", "t.cells", None),
+    ];
+    for (start, name, lost_part) in cases {
+        for command in ["", "run"] {
+            let directory = TestDirectory::new();
+            directory.write_file("torus", "x = 3, y = 1, rule = B3/S23:T8,8\n3o!");
+            directory.write_file("bounded", "■■■\n");
+            directory.write_file("boardless", "3o!");
+            let output = directory.run_life(&format!("{command} {start} --save {name}"));
+            let format_line = |part| format!("{name} does not keep {part}; an .rle file does.\n");
+            let expected = lost_part.map(format_line).unwrap_or_default();
+            assert_eq!((output.status, output.stderr), (Some(0), expected), "{command} {start}");
+        }
+    }
+    TestDirectory::new()
+        .run_life("run --random --seed 1 --size 8 --plane --generations 0 --save t.cells")
+        .assert_success();
+}
+
+#[test]
 fn saved_board_round_trips() {
     let (directory, mut rng) = (TestDirectory::new(), TestRng(7));
     let sides = [1, 2, 9, 63, 64, 65, 128, 300];
@@ -46,7 +77,10 @@ fn saved_board_round_trips() {
         directory.write_file("start", format_cells(&cells, '·', '■'));
         let flag = ["", "--wrap"][rng.generate_below(2)];
         let start = |args: &str| {
-            directory.run_life(&format!("run --generations 0 --load {args}")).assert_success()
+            directory
+                .run_life(&format!("run --generations 0 --load {args}"))
+                .ignore_board_warning()
+                .assert_success()
         };
 
         let stdout = start(&format!("start {flag} --save a.rle --force"));
@@ -96,7 +130,9 @@ fn run_saves_file_when_stdout_is_closed() {
     drop(reader);
     let mut command =
         directory.build_command("run --pattern blinker --size 3 --generations 1 --save a.cells");
-    ProcessOutput::from_child(command.stdout(writer).spawn().unwrap()).assert_success();
+    ProcessOutput::from_child(command.stdout(writer).spawn().unwrap())
+        .ignore_board_warning()
+        .assert_success();
     assert_eq!(directory.read_file("a.cells"), ".O.\n.O.\n.O.\n");
 }
 
@@ -189,6 +225,7 @@ fn save_preserves_links_and_permissions() {
     symlink("real.cells", directory.0.join("link.cells")).unwrap();
     directory
         .run_life("run --size 1x3 --pattern blinker --generations 0 --save link.cells --force")
+        .ignore_board_warning()
         .assert_success();
     assert_eq!(directory.read_file("real.cells"), "OOO\n");
     assert_eq!(
@@ -288,7 +325,7 @@ fn save_follows_chain_of_relative_links() {
         let run = format!(
             "run --size {size} --pattern blinker --generations 0 --save a/first.cells --force"
         );
-        directory.run_life(&run).assert_success();
+        directory.run_life(&run).ignore_board_warning().assert_success();
         assert_eq!(directory.read_file("c/real"), saved);
         assert_eq!(directory.run_shell("find . -type f").assert_success(), "./c/real\n");
     }
