@@ -24,8 +24,8 @@ use std::process::ExitCode;
 use cli::{Command, InitialState, Source};
 use error::{Error, Result, combine_results, print_diagnostic};
 use life::{
-    Board, Checkpoints, FastMap, Grid, Growth, PlaneAnalyser, PlaneVerdict, Point, Size,
-    Stabilisation, StepDelta, Trend, Universe, Velocity, VelocityGroups,
+    Board, Checkpoints, FastMap, Grid, Growth, InterruptCheck, PlaneAnalyser, PlaneVerdict, Point,
+    Size, Stabilisation, StepDelta, Trend, Universe, Velocity, VelocityGroups,
 };
 use menu::{Autosave, Console};
 use patterns::PATTERNS;
@@ -364,7 +364,7 @@ impl Simulation {
         let mut seen_boards = FastMap::with_capacity_and_hasher(200, Default::default());
         seen_boards.insert(universe.key(), 0);
         let checkpoints = Checkpoints::new(&universe);
-        let plane_analyser = PlaneAnalyser::new(&universe);
+        let plane_analyser = PlaneAnalyser::new(&universe, InterruptCheck(signals::is_pending));
         Simulation { universe, seen_boards, checkpoints, cycle: None, plane_analyser }
     }
 

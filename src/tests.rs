@@ -120,7 +120,7 @@ const TEST_PATTERNS: [TestPattern; 6] =
 
 /// Returns a pattern in `orientation` (0 to 7), advanced by `step_count` generations, and
 /// positioned to reach `target` after `period_count` periods of four generations.
-fn position_for_arrival(
+pub fn position_for_arrival(
     (rows, displacement): TestPattern,
     orientation: usize,
     step_count: usize,

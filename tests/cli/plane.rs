@@ -106,6 +106,21 @@ fn lifespan_matches_published_value() {
     }
 }
 
+/// In each pattern, two objects disturb each other's sparks as they pass. The lifespans are from a
+/// cell-by-cell comparison of every generation with the final objects.
+#[test]
+fn lifespan_includes_interaction_that_preserves_population() {
+    let cases = [
+        ("12b4o$11b6o$10b2ob4o$11b2o3$2bo$o3bo$5bo$o4bo$b5o!", 13),
+        ("2012b4o$2011b6o$2010b2ob4o$2011b2o3$2bo$o3bo$5bo$o4bo$b5o!", 2013),
+        ("bobo$4bo$o3bo$4bo$bo2bo$2b3o5bo$9bobo3$9b3o$9b3o$10bo3$10bo$9b3o$9b3o3$9bobo$10bo!", 23),
+    ];
+    for (file, lifespan) in cases {
+        let json = run_contents(file, "--json").assert_success();
+        assert_contains_all(&json, &[&format!(r#""lifespan": {lifespan},"#)]);
+    }
+}
+
 #[test]
 fn explicit_generations_stop_only_at_cycle() {
     let output = run_contents(GLIDER_RLE, "--generations 401").assert_success();

@@ -7,7 +7,7 @@
 use super::interrupt::InterruptCheck;
 use super::spaceship::Velocity;
 use crate::life::grid::MAX_TILE_COUNT;
-use crate::life::{Grid, Skip, SkipOutcome, Universe};
+use crate::life::{Grid, Offset, Skip, SkipOutcome, Universe};
 
 /// The parts of a grid on the plane that repeat independently from `generation` on.
 pub struct VelocityGroups<'a> {
@@ -52,52 +52,31 @@ impl VelocityGroups<'_> {
         }
     }
 
-    /// Returns the first generation from `min_generation` on whose extrapolated grid is the real
-    /// one. `is_seen(key, generation)` tells whether the real grid of `generation` had `key`.
-    ///
-    /// The population must be periodic from `min_generation` on. Groups that disturb each other
-    /// change the population, so the generations after a match are assumed to match too.
-    pub(super) fn find_lifespan(
+    /// Returns a universe for each group at `generation`, which may be before `self.generation`.
+    /// Returns `None` as `step_to_phase` does.
+    pub(super) fn extrapolate_separately(
         &self,
-        min_generation: u64,
-        is_seen: impl Fn(u64, u64) -> bool,
-    ) -> u64 {
-        let is_real = |generation| {
-            let grid = self.extrapolate(generation, InterruptCheck::NEVER);
-            grid.is_ok_and(|grid| is_seen(Universe::new(grid).key(), generation))
+        generation: u64,
+        interrupt: InterruptCheck,
+    ) -> Option<Vec<Universe>> {
+        let extrapolate_group = |&group| match self.step_to_phase(group, generation, interrupt)? {
+            (universe, (0, 0)) => Some(universe),
+            (universe, offset) => Some(Universe::new(universe.into_grid().translate_by(offset))),
         };
-        // The result is in `first..=last`, and nearly always at most `min_generation + 2`. So this
-        // is an exponential search, which tests the offsets 0, 1, 2, 4 and so on before it bisects.
-        let (mut first, mut last) = (min_generation, self.generation);
-        while first < last {
-            let stride = (first - min_generation).saturating_sub(2);
-            let generation = first.midpoint(last).min(first + stride);
-            if is_real(generation) {
-                last = generation;
-            } else {
-                first = generation + 1;
-            }
-        }
-        first
+        self.groups.iter().map(extrapolate_group).collect()
     }
 
-    /// Returns the union of the groups at `generation`, which may be before `self.generation`.
+    /// Returns the union of the groups at `generation`.
     fn extrapolate(
         &self,
         generation: u64,
         interrupt: InterruptCheck,
     ) -> Result<Grid, ExtrapolationError> {
-        let generation_offset = generation as i64 - self.generation as i64;
         let mut union = Grid::new(None);
-        for &(grid, Velocity { displacement, period }) in &self.groups {
-            let mut universe = Universe::new(grid.to_compacted());
-            for _ in 0..generation_offset.rem_euclid(period as i64) {
-                if interrupt.check_continue().is_err() || universe.step().is_err() {
-                    return Err(ExtrapolationError::Abandoned);
-                }
-            }
-            let period_count = generation_offset.div_euclid(period as i64);
-            let (down, right) = (period_count * displacement.0, period_count * displacement.1);
+        for &group in &self.groups {
+            let (universe, (down, right)) = self
+                .step_to_phase(group, generation, interrupt)
+                .ok_or(ExtrapolationError::Abandoned)?;
             for ((top, left), tile) in universe.grid().iter_live_tiles() {
                 union.add_tile((top + down, left + right), tile);
                 if union.tile_indices.len() > MAX_TILE_COUNT {
@@ -106,6 +85,24 @@ impl VelocityGroups<'_> {
             }
         }
         Ok(union)
+    }
+
+    /// Returns a group in the phase that it has at `generation`, and the offset to its position at
+    /// that time. Returns `None` if it is interrupted or exceeds the tile limit.
+    fn step_to_phase(
+        &self,
+        (grid, Velocity { displacement, period }): (&Grid, Velocity),
+        generation: u64,
+        interrupt: InterruptCheck,
+    ) -> Option<(Universe, Offset)> {
+        let generation_offset = generation as i64 - self.generation as i64;
+        let mut universe = Universe::new(grid.to_compacted());
+        for _ in 0..generation_offset.rem_euclid(period as i64) {
+            interrupt.check_continue().ok()?;
+            universe.step().ok()?;
+        }
+        let period_count = generation_offset.div_euclid(period as i64);
+        Some((universe, (period_count * displacement.0, period_count * displacement.1)))
     }
 }
 

@@ -7,6 +7,7 @@ mod checkpoints;
 mod density;
 mod extrapolation;
 mod interrupt;
+mod lifespan;
 mod period;
 mod plane_analyser;
 mod separation;

@@ -3,6 +3,7 @@
 
 use super::Checkpoints;
 use super::extrapolation::VelocityGroups;
+use super::interrupt::InterruptCheck;
 use super::spaceship::{SpaceshipDetector, Velocity};
 use super::stabilisation::{
     Budget, Stabilisation, VelocityGroup, list_groups, prove_stabilisation,
@@ -33,11 +34,12 @@ pub struct PlaneAnalyser {
     proof_cost: u64,
     /// The budget that must be available before the next attempt.
     min_budget: u64,
+    interrupt: InterruptCheck,
 }
 
 impl PlaneAnalyser {
     /// Returns `None` if `universe`, which must be at generation 0, has a board.
-    pub fn new(universe: &Universe) -> Option<PlaneAnalyser> {
+    pub fn new(universe: &Universe, interrupt: InterruptCheck) -> Option<PlaneAnalyser> {
         universe.grid().board().is_none().then(|| PlaneAnalyser {
             detector: SpaceshipDetector::new(),
             history: PopulationHistory::new(universe),
@@ -46,6 +48,7 @@ impl PlaneAnalyser {
             last_attempt_generation: 0,
             proof_cost: 0,
             min_budget: 0,
+            interrupt,
         })
     }
 
@@ -120,7 +123,7 @@ impl PlaneAnalyser {
         self.last_attempt_generation = universe.generation();
         let mut budget = Budget { limit: self.available_budget(universe), spent: 0 };
         if let Some((stabilisation, groups)) =
-            prove_stabilisation(universe, &self.history, is_seen, &mut budget)
+            prove_stabilisation(universe, &self.history, is_seen, &mut budget, self.interrupt)
         {
             self.verdict = Some(PlaneVerdict::Stabilised(stabilisation));
             self.velocity_groups = groups;

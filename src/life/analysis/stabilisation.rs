@@ -15,6 +15,8 @@
 //! attempt is abandoned when it exhausts its budget.
 
 use super::extrapolation::VelocityGroups;
+use super::interrupt::InterruptCheck;
+use super::lifespan::find_lifespan;
 use super::spaceship::{RecurrenceDetector, Velocity};
 use super::trend::{PopulationHistory, Trend};
 use crate::life::engine::find_neighbour_origin;
@@ -28,7 +30,7 @@ pub struct Stabilisation {
     /// The constant or periodic trend that the population follows for ever.
     pub trend: Trend,
     /// The first generation from which the pattern consists only of its final objects. The
-    /// population can follow `trend` from a few generations earlier.
+    /// population can follow `trend` from an earlier generation.
     pub lifespan: u64,
     /// A rectangle that contains all of the ash and no escaping spaceship. It may be empty.
     pub ash_bounds: Rect,
@@ -52,13 +54,14 @@ impl Budget {
 /// Returns the result and the velocity groups that prove it. `is_seen(key, generation)` tells
 /// whether the grid of an earlier `generation` had `key`.
 ///
-/// Returns `None` if the proof fails or exhausts `budget`. It also does so for a single velocity
-/// group, which is detected elsewhere as an oscillator or a spaceship.
+/// Returns `None` if the proof fails, exhausts `budget` or is interrupted. It also does so for a
+/// single velocity group, which is detected elsewhere as an oscillator or a spaceship.
 pub fn prove_stabilisation(
     universe: &Universe,
     history: &PopulationHistory,
     is_seen: impl Fn(u64, u64) -> bool,
     budget: &mut Budget,
+    interrupt: InterruptCheck,
 ) -> Option<(Stabilisation, Vec<VelocityGroup>)> {
     let trend = history.find_periodic_trend()?;
     let mut runner = IsolatedRunner {
@@ -76,7 +79,7 @@ pub fn prove_stabilisation(
     }
     let has_one_velocity =
         groups.iter().all(|group| has_same_velocity(group.velocity, groups[0].velocity));
-    if has_one_velocity || !are_groups_separated(&groups) {
+    if has_one_velocity || !are_groups_separated(&groups, 0) {
         return None;
     }
 
@@ -91,8 +94,11 @@ pub fn prove_stabilisation(
     }
     let ash = groups.iter().find(|group| group.velocity.displacement == (0, 0));
     let ash_bounds = ash.map_or(Rect::EMPTY, |group| group.envelope);
+    let generation = universe.generation();
+    let is_separated = |earlier| are_groups_separated(&groups, generation - earlier);
+    let listed_groups = list_groups(&groups, generation);
     let lifespan =
-        list_groups(&groups, universe.generation()).find_lifespan(trend.since as u64, is_seen);
+        find_lifespan(&listed_groups, trend.since as u64, is_seen, is_separated, interrupt)?;
     Some((Stabilisation { trend, lifespan, ash_bounds }, groups))
 }
 
@@ -102,10 +108,11 @@ pub fn list_groups(groups: &[VelocityGroup], generation: u64) -> VelocityGroups<
     VelocityGroups { generation, groups }
 }
 
-fn are_groups_separated(groups: &[VelocityGroup]) -> bool {
+/// Returns true if no two envelopes meet, from `age` generations before the proof on.
+fn are_groups_separated(groups: &[VelocityGroup], age: u64) -> bool {
     for (index, first) in groups.iter().enumerate() {
         for second in &groups[..index] {
-            if !first.is_separated_from(second) && !second.is_separated_from(first) {
+            if !first.is_separated_from(second, age) && !second.is_separated_from(first, age) {
                 return false;
             }
         }
@@ -203,19 +210,26 @@ pub struct VelocityGroup {
     /// The cells at the generation of the proof.
     grid: Grid,
     velocity: Velocity,
-    /// A rectangle that always contains the group if it moves uniformly at `velocity` from now on.
+    /// A rectangle that always contains the group if it moves uniformly at `velocity`.
     envelope: Rect,
     /// The population of each generation of one period, starting now.
     populations: Vec<u64>,
 }
 
 impl VelocityGroup {
-    /// Returns true if this group is at least two cells below or to the right of `other`, and the
-    /// distance on that axis never decreases.
-    fn is_separated_from(&self, other: &VelocityGroup) -> bool {
+    /// Returns true if this group was at least two cells below or to the right of `other` at `age`
+    /// generations before the proof, and the distance on that axis never decreases.
+    fn is_separated_from(&self, other: &VelocityGroup, age: u64) -> bool {
         let (down, right) = compute_relative_displacement(self.velocity, other.velocity);
-        down >= 0 && self.envelope.top >= other.envelope.rows().end + 2
-            || right >= 0 && self.envelope.left >= other.envelope.columns().end + 2
+        let period_product = i128::from(self.velocity.period * other.velocity.period);
+        // `age` generations ago, the gap was smaller by `displacement * age / period_product`.
+        let is_separated = |gap: i64, displacement: i64| {
+            displacement >= 0
+                && i128::from(gap - 2) * period_product
+                    >= i128::from(displacement) * i128::from(age)
+        };
+        is_separated(self.envelope.top - other.envelope.rows().end, down)
+            || is_separated(self.envelope.left - other.envelope.columns().end, right)
     }
 
     fn predict_population(&self, step_count: usize) -> u64 {

@@ -12,6 +12,7 @@ mod universe;
 
 pub use node::find_neighbour_origin;
 pub use skip::{Skip, SkipOutcome, skip_from_start, skip_if_faster};
+pub use totals::compute_tile_key;
 pub use universe::{StepDelta, TILE_LINK_COST, Universe};
 #[cfg(test)]
 pub use {node::TileNode, universe::StepMode};

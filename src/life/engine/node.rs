@@ -49,7 +49,7 @@ impl TileNode {
             links: [0, 0, 0, 0, tile_index as u32, 0, 0, 0, 0],
             unlinked: ALL_NEIGHBOURS & !get_neighbour_mask(4),
             boundary: compute_boundary(origin, board),
-            salt: compute_split_mix(compute_split_mix(1, origin.0 as u64), origin.1 as u64) | 1,
+            salt: compute_salt(origin),
             keys: [[0; 2]; 2],
             populations: [[0; 2]; 2],
         }
@@ -114,6 +114,11 @@ impl TileNode {
         let [above, upper, lower, below] = is_affected.map(NeighbourMask::from);
         row_mask * (above << 1 | upper << 6 | lower << 7 | below << 12)
     }
+}
+
+/// Returns the salt of the contribution of the tile at (`top`, `left`) to the key.
+pub fn compute_salt((top, left): Point) -> u64 {
+    compute_split_mix(compute_split_mix(1, top as u64), left as u64) | 1
 }
 
 fn compute_boundary(origin: Point, board: Option<Board>) -> Boundary {

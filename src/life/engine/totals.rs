@@ -3,10 +3,10 @@
 use std::mem;
 use std::ops::Range;
 
-use super::node::{HalfMask, LOWER_HALF, TileNode, UPPER_HALF};
+use super::node::{HalfMask, LOWER_HALF, TileNode, UPPER_HALF, compute_salt};
 use crate::life::grid::Tile;
-use crate::life::key;
 use crate::life::simd::Vector;
+use crate::life::{Point, key};
 
 /// Sums over the tiles of one generation. They are updated only for the tiles that change.
 #[derive(Clone, Copy, Default)]
@@ -69,4 +69,10 @@ impl GenerationTotals {
             self.live_tile_count -= usize::from(old_population > 0);
         }
     }
+}
+
+/// Returns the contribution of `tile` at `origin` to the key of a grid.
+pub fn compute_tile_key(origin: Point, tile: &Tile) -> u64 {
+    let [upper, lower] = key::<u64>(tile, 0..8, compute_salt(origin));
+    upper.wrapping_add(lower)
 }

@@ -126,7 +126,7 @@ impl Universe {
         &self.grid
     }
 
-    pub(super) fn into_grid(self) -> Grid {
+    pub(in crate::life) fn into_grid(self) -> Grid {
         self.grid
     }
 

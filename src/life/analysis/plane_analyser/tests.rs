@@ -17,7 +17,7 @@ fn run_analysis(
         live_cells.extend(reference::parse_rows(BLOCK, (64 * block + 10, 64 * block + 42)));
     }
     let mut universe = Universe::new(build_grid(&live_cells, None));
-    let mut analyser = PlaneAnalyser::new(&universe).unwrap();
+    let mut analyser = PlaneAnalyser::new(&universe, InterruptCheck::NEVER).unwrap();
     continue_analysis(&mut universe, &mut analyser, generations);
     (universe, analyser)
 }

@@ -8,6 +8,11 @@ fn make_unlimited_budget() -> Budget {
     Budget { limit: u64::MAX, spent: 0 }
 }
 
+fn attempt_proof(universe: &Universe, history: &PopulationHistory) -> Option<Stabilisation> {
+    let budget = &mut make_unlimited_budget();
+    Some(prove_stabilisation(universe, history, |_, _| true, budget, InterruptCheck::NEVER)?.0)
+}
+
 /// Returns `rows` placed at `origin` and advanced by `step_count` generations.
 fn build_pattern_at(origin: Point, rows: &[&str], step_count: usize) -> CellSet {
     reference::advance_generations(reference::parse_rows(rows, origin), step_count)
@@ -55,11 +60,7 @@ fn proof_fails_if_history_contradicts_prediction() {
             universe.step().unwrap();
             history.record_population(population);
         }
-        assert_eq!(
-            prove_stabilisation(&universe, &history, |_, _| true, &mut make_unlimited_budget())
-                .is_some(),
-            is_consistent
-        );
+        assert_eq!(attempt_proof(&universe, &history).is_some(), is_consistent);
     }
 }
 
@@ -81,8 +82,7 @@ fn glider_in_loop_is_included_in_ash() {
         history.record_population(universe.count_population());
         if generation > 4 * period && generation % 30 == 0 {
             let proved_period =
-                prove_stabilisation(&universe, &history, |_, _| true, &mut make_unlimited_budget())
-                    .map(|(stabilisation, _)| stabilisation.trend.period);
+                attempt_proof(&universe, &history).map(|stabilisation| stabilisation.trend.period);
             assert_eq!(proved_period, Some(period / 2), "generation {generation}");
         }
     }
@@ -109,11 +109,7 @@ fn proof_rejects_period_shorter_than_group_cycle() {
             }
             coincidence_count +=
                 usize::from(predict_population(period + 1) == predict_population(1));
-            assert!(
-                prove_stabilisation(&universe, &history, |_, _| true, &mut make_unlimited_budget())
-                    .is_none(),
-                "{phase} {period}"
-            );
+            assert!(attempt_proof(&universe, &history).is_none(), "{phase} {period}");
         }
     }
     assert!(coincidence_count > 0, "no false period matches beyond its first cycle");
