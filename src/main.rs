@@ -29,8 +29,8 @@ use life::{
 };
 use menu::{Autosave, Console};
 use patterns::PATTERNS;
-use render::MenuListing;
 use render::listing::{Status, format_board_description};
+use render::{MenuView, ViewPurpose};
 use storage::SaveTarget;
 use storage::backup::format_backup_message;
 use system::signals;
@@ -70,8 +70,8 @@ const MAX_MENU_GENERATIONS: i64 = 500;
 struct Menu<W> {
     console: Console<W>,
     board: Board,
-    listing: MenuListing,
-    /// The messages since the latest prompt, which share the screen with the next listing.
+    view: MenuView,
+    /// The messages since the latest prompt, which share the screen with the next view.
     recent_text: String,
     simulation: Simulation,
     /// Generation 0 of `simulation`. From the first toggle of choice 3 until the simulation
@@ -94,7 +94,7 @@ impl<W: Write> Menu<W> {
         Ok(Menu {
             console: Console::new(out),
             board: initial_grid.board().expect("the menu is never on the plane"),
-            listing: MenuListing::new(&initial_grid),
+            view: MenuView::new(&initial_grid),
             recent_text: warning.as_deref().map(print_diagnostic).unwrap_or_default(),
             simulation: Simulation::new(initial_grid.clone()),
             initial_grid,
@@ -133,7 +133,7 @@ impl<W: Write> Menu<W> {
             self.print_line("Edits are not saved; --save FILE keeps them.")?;
         }
         if initial_state.source.is_some() {
-            self.print_grid()?;
+            self.print_generation(ViewPurpose::Watch, None, None)?;
         }
         Ok(())
     }
@@ -175,6 +175,8 @@ impl<W: Write> Menu<W> {
         if self.autosave.is_some() && self.simulation.generation() > 0 {
             self.simulation = Simulation::new(self.initial_grid.clone());
             self.print_line("Back to the drawing, generation 0.")?;
+            self.print_grid()?;
+        } else if self.view.has_dots() {
             self.print_grid()?;
         }
         let mut is_edited = false;
@@ -231,6 +233,7 @@ impl<W: Write> Menu<W> {
         };
         self.simulation = Simulation::new(grid.clone());
         self.initial_grid = grid;
+        self.view.leave_dots();
         self.print_backup_message(backup_path)
     }
 
@@ -281,24 +284,26 @@ impl<W: Write> Menu<W> {
     /// Prints the grid with the births and deaths of the last step, and any verdict.
     fn print_step_result(&mut self) -> Result<()> {
         self.print_generation(
+            ViewPurpose::Watch,
             self.simulation.universe().compute_delta(),
             self.simulation.find_verdict(),
         )
     }
 
     fn print_grid(&mut self) -> Result<()> {
-        self.print_generation(None, None)
+        self.print_generation(ViewPurpose::Edit, None, None)
     }
 
     fn print_generation(
         &mut self,
+        purpose: ViewPurpose,
         delta: Option<StepDelta>,
         verdict: Option<Verdict>,
     ) -> Result<()> {
         let (out, universe) = (&mut self.console.out, self.simulation.universe());
         let status = Status::from_universe(universe, delta);
         writeln!(out, "{status}")?;
-        self.listing.write_grid(out, universe.grid(), || {
+        self.view.write_cells(out, universe, purpose, || {
             let verdict_line = verdict.map(|verdict| format!("{verdict}\n")).unwrap_or_default();
             format!("{}{status}\n{verdict_line}{MENU_TEXT}", self.recent_text)
         })?;

@@ -7,7 +7,7 @@ use crate::cli::{DEFAULT_RUN_GENERATIONS, ReportFormat, RunMode, RunOptions};
 use crate::life::{CensusEntry, Rect, RenderSource, Size};
 use crate::render::braille;
 use crate::render::listing::Listing;
-use crate::render::screen::{count_free_lines, count_screen_lines, get_size_if_terminal};
+use crate::render::screen::{count_free_lines, get_size_if_terminal};
 use crate::{RunSummary, StopReason, Verdict};
 
 /// A longer apgcode does not widen the other rows of the census.
@@ -125,8 +125,7 @@ fn write_cells(
 
 fn needs_braille(listing: &Listing, report_text: &str, screen: Size) -> bool {
     let free_line_count = count_free_lines(report_text, screen);
-    let listing_line_count = listing.line_count() + count_screen_lines(&listing.footnote, screen);
-    let is_too_tall = listing_line_count > free_line_count;
+    let is_too_tall = listing.count_lines(screen) > free_line_count;
     !listing.fits_in_width(screen.width)
         || is_too_tall && free_line_count >= braille::MIN_LINE_COUNT
 }

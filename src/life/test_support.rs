@@ -7,7 +7,7 @@ use std::convert::Infallible;
 
 pub use support::reference::{CellMatrix, CellSet};
 pub use support::rng::TestRng;
-pub use support::{patterns, reference};
+pub use support::{braille::parse_dots, patterns, reference};
 
 use super::{Board, Grid, Size, Topology};
 

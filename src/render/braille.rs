@@ -4,7 +4,7 @@
 
 use super::listing::SPACESHIPS_OMITTED_MESSAGE;
 use super::screen::{count_free_lines, div_ceil};
-use super::viewport::{fit_viewport, format_longest_viewport_range, format_viewport_range};
+use super::viewport::{fit_viewport, format_longest_viewport_range, format_range_line};
 use crate::life::{Grid, Rect, RenderSource, Size};
 
 const DOTS_PER_CHARACTER: Size = Size { height: 4, width: 2 };
@@ -17,16 +17,43 @@ pub const MIN_LINE_COUNT: i64 = 3;
 
 /// Renders a board with one dot per cell. If it does not fit, renders a viewport and its range.
 pub fn render_board(source: RenderSource, report_text: &str, screen: Size) -> String {
+    render_viewport(source.grid(), fit_board_viewport(source, None, report_text, screen))
+}
+
+/// Returns true if the screen has room for a line of dots, and for the range of a viewport.
+pub fn can_render_board(board_size: Size, report_text: &str, screen: Size) -> bool {
+    count_free_lines(&append_longest_range(report_text, board_size), screen) >= 1
+}
+
+/// Returns as much of the board as fits. It starts at the centre, and then stays at the position of
+/// `previous` if it can.
+pub fn fit_board_viewport(
+    source: RenderSource,
+    previous: Option<Rect>,
+    report_text: &str,
+    screen: Size,
+) -> Rect {
     let grid = source.grid();
     let board_rect = grid.compute_display_rect();
     if board_rect.size.fits_in(compute_available_size(report_text, screen)) {
-        return render_braille(grid, board_rect);
+        return board_rect;
     }
-    let longest_message = format_longest_viewport_range(board_rect.size).join(" ");
-    let available_size = compute_available_size(&format!("{report_text}{longest_message}"), screen);
-    let centred = board_rect.resize_around_centre(board_rect.size.clamp_to(available_size));
-    let viewport = fit_viewport(source, centred, grid.compute_bounding_box());
-    format!("{}{}\n", render_braille(grid, viewport), format_viewport_range(viewport).join(" "))
+    let text = append_longest_range(report_text, board_rect.size);
+    let size = board_rect.size.clamp_to(compute_available_size(&text, screen));
+    let initial_rect = match previous {
+        Some(previous) => Rect { size, ..previous }.clamp_to_board(board_rect.size),
+        None => board_rect.resize_around_centre(size),
+    };
+    fit_viewport(source, initial_rect, grid.compute_bounding_box())
+}
+
+/// Renders `viewport` with one dot per cell, and its range unless it is the whole board.
+pub fn render_viewport(grid: &Grid, viewport: Rect) -> String {
+    render_braille(grid, viewport) + &format_range_line(grid, viewport)
+}
+
+fn append_longest_range(report_text: &str, board_size: Size) -> String {
+    format!("{report_text}{}", format_longest_viewport_range(board_size).join(" "))
 }
 
 /// Renders the bounding box of a grid on the plane. If it does not fit, omits the cells outside

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::ops::Range;
 
-use super::viewport::format_viewport_range;
-use crate::life::{Board, Grid, Rect, StepDelta, Topology, Universe};
+use super::screen::count_screen_lines;
+use super::viewport::format_range_line;
+use crate::life::{Board, Grid, Rect, Size, StepDelta, Topology, Universe};
 use crate::text::{GlyphTable, InlineString};
 
 /// A pattern on the plane is not listed if its bounding box has a longer side.
@@ -20,7 +22,7 @@ pub struct Listing {
     /// The ruler, or the message that replaces the listing.
     heading: String,
     row_labels: Vec<InlineString>,
-    pub footnote: String,
+    footnote: String,
     glyphs: GlyphTable<8>,
 }
 
@@ -46,10 +48,20 @@ impl Listing {
         full_listing
     }
 
-    /// Lays out `viewport` of the board of `grid`, with a footnote that gives its range.
-    pub fn from_viewport(grid: &Grid, viewport: Rect) -> Listing {
-        let footnote = format_viewport_range(viewport).join(" ") + "\n";
-        Listing { footnote, ..Listing::from_rect(grid, viewport) }
+    /// Lays out `viewport` of the board of `grid`, with a footnote that gives its range. If that
+    /// takes more than `free_line_count` lines of `screen`, the footnote repeats the ruler.
+    pub fn from_viewport(
+        grid: &Grid,
+        viewport: Rect,
+        screen: Size,
+        free_line_count: i64,
+    ) -> Listing {
+        let mut listing = Listing::from_rect(grid, viewport);
+        listing.footnote = format_range_line(grid, viewport);
+        if listing.count_lines(screen) > free_line_count {
+            listing.footnote.insert_str(0, &listing.heading);
+        }
+        listing
     }
 
     /// Returns the columns that the label of a row takes, if the highest label is `row_count`.
@@ -73,14 +85,17 @@ impl Listing {
         } else if grid.board().is_none() && size.longer_side() > MAX_LISTING_SIDE {
             listing.heading = format!("The live cells span {size}, which is too large to draw.\n");
         } else {
-            let (numbered_rect, row_count) = match grid.board() {
-                Some(board) => (rect, board.size.height),
-                None => (size.into(), size.height),
+            let (numbered_rect, whole_size) = match grid.board() {
+                Some(board) => (rect, board.size),
+                None => (size.into(), size),
             };
-            let margin = Listing::measure_labels(row_count);
+            let margin = Listing::measure_labels(whole_size.height);
             let label_width = margin as usize - 1;
-            let format_digit = |column: i64| char::from(b"1234567890"[column as usize % 10]);
-            let ruler: String = numbered_rect.columns().map(format_digit).collect();
+            let ruler = if size.width == whole_size.width {
+                "1234567890".chars().cycle().take(size.width as usize).collect()
+            } else {
+                format_numbered_ruler(numbered_rect.columns())
+            };
             let format_label = |row: i64| InlineString::new(&format!("{:label_width$} ", row + 1));
             listing.rect = rect;
             listing.line_width = Some(margin + size.width);
@@ -95,9 +110,10 @@ impl Listing {
         self.line_width.is_some_and(|line_width| line_width <= column_count)
     }
 
-    /// Counts the ruler and the rows.
-    pub fn line_count(&self) -> i64 {
-        if self.rect.is_empty() { 0 } else { 1 + self.rect.size.height }
+    /// Returns the lines of `screen` that the ruler, the rows and the footnote take, if no row wraps.
+    pub fn count_lines(&self, screen: Size) -> i64 {
+        let cell_line_count = if self.rect.is_empty() { 0 } else { 1 + self.rect.size.height };
+        cell_line_count + count_screen_lines(&self.footnote, screen)
     }
 
     pub fn write_grid(&mut self, out: &mut impl Write, grid: &Grid) -> io::Result<()> {
@@ -105,6 +121,22 @@ impl Listing {
         self.glyphs.write_rows(out, grid, self.rect, &self.row_labels, "\n")?;
         out.write_all(self.footnote.as_bytes())
     }
+}
+
+/// Returns a ruler such as `--+---80----+`, for `columns` that count from 0. Every tenth column has
+/// its number, which ends above it. Every fifth has a `+`, as does one whose number does not fit.
+fn format_numbered_ruler(columns: Range<i64>) -> String {
+    let mut ruler = String::new();
+    for number in columns.start + 1..=columns.end {
+        ruler.push(if number % 5 == 0 { '+' } else { '-' });
+        if number % 10 == 0 {
+            let digits = number.to_string();
+            if let Some(start) = ruler.len().checked_sub(digits.len()) {
+                ruler.replace_range(start.., &digits);
+            }
+        }
+    }
+    ruler
 }
 
 /// The line above a listing.

@@ -3,12 +3,12 @@
 pub mod braille;
 mod frame;
 pub mod listing;
-mod menu_listing;
+mod menu_view;
 mod player;
 mod progress;
 pub mod screen;
 pub mod viewport;
 
-pub use menu_listing::MenuListing;
+pub use menu_view::{MenuView, ViewPurpose};
 pub use player::Player;
 pub use progress::Progress;

@@ -5,7 +5,7 @@
 //! the densest region when that raises its weighted population by a quarter; cells near a change
 //! have twice the weight of others.
 
-use crate::life::{Rect, RenderSource, Size};
+use crate::life::{Grid, Rect, RenderSource, Size};
 
 /// On the plane, output to a pipe shows the initial bounding box with this margin.
 const PIPE_MARGIN: i64 = 16;
@@ -115,7 +115,7 @@ pub fn move_to_densest_region(source: RenderSource, viewport: Rect) -> Rect {
 }
 
 /// Returns a rectangle of `size` centred on `target`, and clamped to the board if there is one.
-pub fn centre_viewport(source: RenderSource, target: Rect, size: Size) -> Rect {
+fn centre_viewport(source: RenderSource, target: Rect, size: Size) -> Rect {
     let viewport = target.resize_around_centre(size);
     match source.grid().board() {
         Some(board) => viewport.clamp_to_board(board.size),
@@ -130,6 +130,12 @@ pub fn format_viewport_range(viewport: Rect) -> [String; 2] {
         format!("Showing rows {} to {},", viewport.top + 1, viewport.rows().end),
         format!("columns {} to {}.", viewport.left + 1, viewport.columns().end),
     ]
+}
+
+/// Returns the range of `viewport` as a line, or an empty string if it is the whole board of `grid`.
+pub fn format_range_line(grid: &Grid, viewport: Rect) -> String {
+    let is_whole_board = viewport == grid.compute_display_rect();
+    if is_whole_board { String::new() } else { format_viewport_range(viewport).join(" ") + "\n" }
 }
 
 /// Returns the longest result of `format_viewport_range` on a board, which is for its last cell.

@@ -1,31 +1,18 @@
-//! Decodes Braille output with the standard numbering of the dots.
+//! Compares Braille output with the cells that it shows.
 
 use super::*;
 use crate::life::Topology;
 use crate::life::test_support::{
-    CellSet, TestRng, build_grid, build_grid_from_matrix, extract_numbers, reference,
+    CellSet, TestRng, build_grid, build_grid_from_matrix, extract_numbers, parse_dots, reference,
 };
 
 const REPORT: &str = "one line\nand another, which is long enough to wrap in a narrow window\n";
 
-/// The row and column of dots 1 to 8.
-const DOT_OFFSETS: [(i64, i64); 8] =
-    [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (3, 0), (3, 1)];
-
 /// Returns the lit dots and the lines of text.
 fn decode_braille(rendered: &str) -> (CellSet, Vec<&str>) {
     let (lines, messages): (Vec<_>, Vec<_>) = rendered.lines().partition(|line| !line.is_ascii());
-    let mut lit = CellSet::new();
-    for (row, line) in (0..).zip(lines) {
-        for (column, character) in (0..).zip(line.chars()) {
-            for (bit, (down, right)) in DOT_OFFSETS.into_iter().enumerate() {
-                if (character as u32 - 0x2800) >> bit & 1 == 1 {
-                    lit.insert((4 * row + down, 2 * column + right));
-                }
-            }
-        }
-    }
-    (lit, messages)
+    let dots = (0..).step_by(4).zip(lines).flat_map(|(top, line)| parse_dots(line, (top, 0)));
+    (dots.collect(), messages)
 }
 
 /// Returns the lines of `screen` that `rendered` and `REPORT` occupy.
