@@ -23,12 +23,14 @@ mod tests;
 use std::ops::Range;
 
 pub use analysis::{
-    CensusEntry, CensusError, Checkpoints, Growth, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind,
+    CensusEntry, CensusError, Checkpoints, Decomposition, Growth, MAX_CLUSTER_CELLS, ObjectKind,
     ObjectType, PlaneAnalyser, PlaneVerdict, RenderSource, Stabilisation, Trend, Velocity,
-    VelocityGroups, compute_census, iter_common_names, parse_object,
+    compute_census, iter_common_names, parse_object,
 };
 pub use bits::pack_eight_flags;
-pub use engine::{Skip, SkipOutcome, StepDelta, Universe, skip_from_start, skip_if_faster};
+pub use engine::{
+    InterruptCheck, Skip, SkipOutcome, StepDelta, Universe, skip_from_start, skip_if_faster,
+};
 pub use geometry::{
     Board, MAX_BOARD_SIDE, Offset, Placement, PlacementError, Point, Rect, Size, Topology,
 };

@@ -24,8 +24,8 @@ use std::process::ExitCode;
 use cli::{Command, InitialState, Source};
 use error::{Error, Result, combine_results, print_diagnostic};
 use life::{
-    Board, Checkpoints, FastMap, Grid, Growth, InterruptCheck, PlaneAnalyser, PlaneVerdict, Point,
-    Size, Stabilisation, StepDelta, Trend, Universe, Velocity, VelocityGroups,
+    Board, Checkpoints, Decomposition, FastMap, Grid, Growth, InterruptCheck, PlaneAnalyser,
+    PlaneVerdict, Point, Size, Stabilisation, StepDelta, Trend, Universe, Velocity,
 };
 use menu::{Autosave, Console};
 use patterns::PATTERNS;
@@ -162,7 +162,7 @@ impl<W: Write> Menu<W> {
     fn run_generations(&mut self) -> Result<()> {
         let prompt = format!("generations (1 to {MAX_MENU_GENERATIONS})> ");
         if let Some(max_steps) = self.prompt_number(&prompt, MAX_MENU_GENERATIONS)? {
-            let summary = self.simulation.run_steps(max_steps as u64, |_| Ok(None))?;
+            let summary = self.simulation.run_steps(max_steps as u64)?;
             self.print_line(&summary.to_string())?;
             self.print_step_result()?;
         }
@@ -343,6 +343,9 @@ fn parse_cell(text: &str, size: Size) -> Option<Point> {
     Some((parse_number(row, size.height)?, parse_number(column, size.width)?))
 }
 
+/// Stops a long computation when a termination signal arrives.
+const SIGNAL_CHECK: InterruptCheck = InterruptCheck(signals::is_pending);
+
 /// A universe, and the state from which its verdict is derived.
 struct Simulation {
     universe: Universe,
@@ -369,7 +372,7 @@ impl Simulation {
         let mut seen_boards = FastMap::with_capacity_and_hasher(200, Default::default());
         seen_boards.insert(universe.key(), 0);
         let checkpoints = Checkpoints::new(&universe);
-        let plane_analyser = PlaneAnalyser::new(&universe, InterruptCheck(signals::is_pending));
+        let plane_analyser = PlaneAnalyser::new(&universe, SIGNAL_CHECK);
         Simulation { universe, seen_boards, checkpoints, cycle: None, plane_analyser }
     }
 
@@ -431,22 +434,18 @@ impl Simulation {
         }
     }
 
-    /// Steps until the grid dies or repeats, or for `max_steps` generations. `on_step` is called
-    /// after each step. It may return another reason to stop.
-    fn run_steps(
-        &mut self,
-        max_steps: u64,
-        mut on_step: impl FnMut(&mut Simulation) -> Result<Option<StopReason>>,
-    ) -> Result<RunSummary> {
-        for step_count in 1..=max_steps {
+    /// Steps until the grid dies or repeats, or for `max_steps` generations.
+    fn run_steps(&mut self, max_steps: u64) -> Result<RunSummary> {
+        for generation_count in 1..=max_steps {
             self.step()?;
-            let other_reason = on_step(self)?;
-            let cycle_verdict = self.find_verdict().filter(|verdict| verdict.is_cycle());
-            if let Some(stop_reason) = cycle_verdict.map(StopReason::Verdict).or(other_reason) {
-                return Ok(RunSummary { step_count, stop_reason });
+            if let Some(verdict) = self.find_verdict().filter(|verdict| verdict.is_cycle()) {
+                return Ok(RunSummary {
+                    generation_count,
+                    stop_reason: StopReason::Verdict(verdict),
+                });
             }
         }
-        Ok(RunSummary { step_count: max_steps, stop_reason: StopReason::GenerationLimit })
+        Ok(RunSummary { generation_count: max_steps, stop_reason: StopReason::GenerationLimit })
     }
 
     /// Makes a last attempt at a verdict or a trend on the plane. Call it after the last step.
@@ -502,16 +501,16 @@ impl Simulation {
     }
 
     /// Returns the parts of the grid that repeat independently, or `None` if there is no verdict.
-    fn velocity_groups(&self) -> Option<VelocityGroups<'_>> {
+    fn decompose(&self) -> Option<Decomposition<'_>> {
         let velocity = match self.find_verdict()? {
             Verdict::Stabilised(_) => {
-                return Some(self.plane_analyser.as_ref()?.velocity_groups());
+                return Some(self.plane_analyser.as_ref()?.decompose());
             }
             Verdict::Spaceship(velocity) => velocity,
             verdict => Velocity { displacement: (0, 0), period: verdict.cycle_period()? },
         };
         let groups = vec![(self.universe.grid(), velocity)];
-        Some(VelocityGroups { generation: self.universe.generation(), groups })
+        Some(Decomposition { generation: self.universe.generation(), groups })
     }
 
     /// Returns true if there is a trend, and it predicts `population` for a later `generation`.
@@ -668,17 +667,17 @@ impl Trend {
     }
 }
 
-/// The number of generations that a run advanced, and why it stopped. The count includes those that
-/// were skipped, unless the run stopped at a cycle first.
+/// Why a run stopped, and after how many generations.
 struct RunSummary {
-    step_count: u64,
+    generation_count: u64,
     stop_reason: StopReason,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum StopReason {
     Verdict(Verdict),
     /// The population shows steady growth.
-    Growth,
+    Growth(Trend),
     GenerationLimit,
     Signal,
 }
@@ -689,14 +688,14 @@ impl RunSummary {
 
 impl fmt::Display for RunSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let step_count = self.step_count;
-        let unit = if step_count == 1 { "generation" } else { "generations" };
+        let count = self.generation_count;
+        let unit = if count == 1 { "generation" } else { "generations" };
         let explanation = match self.stop_reason {
-            StopReason::GenerationLimit => return write!(f, "Ran {step_count} {unit}."),
-            StopReason::Signal => return write!(f, "Interrupted after {step_count} {unit}."),
-            StopReason::Growth => {
+            StopReason::GenerationLimit => return write!(f, "Ran {count} {unit}."),
+            StopReason::Signal => return write!(f, "Interrupted after {count} {unit}."),
+            StopReason::Growth(_) => {
                 let hint = RunSummary::GENERATIONS_HINT;
-                return write!(f, "Stopped after {step_count} {unit} with no verdict; {hint}.");
+                return write!(f, "Stopped after {count} {unit} with no verdict; {hint}.");
             }
             StopReason::Verdict(verdict) => match verdict {
                 Verdict::Died => "no cell is left",
@@ -707,6 +706,6 @@ impl fmt::Display for RunSummary {
                 Verdict::Stabilised(_) => "its parts repeat, and can never meet again",
             },
         };
-        write!(f, "Stopped after {step_count} {unit}: {explanation}.")
+        write!(f, "Stopped after {count} {unit}: {explanation}.")
     }
 }

@@ -140,9 +140,9 @@ pub fn position_for_arrival(
 
 pub fn run_to_verdict(start: &CellSet, max_steps: u64) -> Simulation {
     let mut simulation = Simulation::new(build_grid(start, None));
-    simulation
-        .run_steps(max_steps, |simulation| Ok(simulation.find_verdict().map(StopReason::Verdict)))
-        .unwrap();
+    while simulation.generation() < max_steps && simulation.find_verdict().is_none() {
+        simulation.step().unwrap();
+    }
     simulation
 }
 

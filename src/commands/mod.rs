@@ -7,6 +7,7 @@ mod report;
 mod result;
 mod run;
 mod skip;
+mod stepper;
 
 pub use animate::execute_animate;
 pub use play::execute_play;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::result::{Census, Conclusion, FinalState, RunResult, format_object_name};
+use super::result::{Census, Conclusion, FinalState, RunEnd, RunResult, format_object_name};
 use crate::cli::{DEFAULT_RUN_GENERATIONS, ReportFormat, RunMode, RunOptions};
 use crate::life::{CensusEntry, Rect, RenderSource, Size};
 use crate::render::braille;
@@ -22,7 +22,7 @@ pub fn write_report(
 ) -> io::Result<()> {
     let (FinalState { cells, status }, summary) = (result.state, &result.summary);
     let mut header = format!("{summary}\n");
-    if status.generation > summary.step_count {
+    if let (RunEnd::SkippedCycles(_), StopReason::Verdict(_)) = (result.end, summary.stop_reason) {
         header += &format!("Skipped ahead to generation {}.\n", status.generation);
     }
     header += &format!("{status}\n");

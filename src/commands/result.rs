@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use crate::cli::RunOptions;
 use crate::error::{Error, Result};
 use crate::life::{
-    CensusEntry, CensusError, InterruptCheck, MAX_CLUSTER_CELLS, ObjectKind, ObjectType,
-    RenderSource, Skip, Trend, Universe, VelocityGroups, compute_census,
+    CensusEntry, CensusError, MAX_CLUSTER_CELLS, ObjectKind, ObjectType, RenderSource, Skip, Trend,
+    compute_census,
 };
 use crate::render::listing::Status;
-use crate::system::signals;
-use crate::{RunSummary, Simulation, StopReason, Verdict};
+use crate::{RunSummary, SIGNAL_CHECK, Simulation, StopReason, Verdict};
 
 pub struct RunResult<'a> {
+    pub end: &'a RunEnd,
     pub state: FinalState<'a>,
     pub summary: RunSummary,
     pub conclusion: Conclusion,
@@ -28,16 +28,31 @@ pub struct FinalState<'a> {
     pub status: Status,
 }
 
-impl<'a> FinalState<'a> {
-    pub fn from_universe(universe: &'a Universe) -> Self {
-        let status = Status::from_universe(universe, universe.compute_delta());
-        FinalState { cells: RenderSource::Running(universe), status }
-    }
+/// How a run reached the generation that it reports.
+pub enum RunEnd {
+    Stepped(Simulation),
+    /// The simulation stopped at a cycle, and was then advanced by whole periods.
+    SkippedCycles(Simulation),
+    /// The simulation is still at the generation from which the skip started.
+    Skipped(Simulation, Skip),
+    /// `--hashlife`.
+    SkippedWithoutAnalysis(Skip),
+}
 
-    pub fn from_skip(Skip { grid, generation, delta, .. }: &'a Skip) -> Self {
-        let status =
-            Status { generation: *generation, population: grid.count_population(), delta: *delta };
-        FinalState { cells: RenderSource::Snapshot(grid), status }
+impl RunEnd {
+    pub fn compute_final_state(&self) -> FinalState<'_> {
+        match self {
+            RunEnd::Stepped(simulation) | RunEnd::SkippedCycles(simulation) => {
+                let universe = simulation.universe();
+                let status = Status::from_universe(universe, universe.compute_delta());
+                FinalState { cells: RenderSource::Running(universe), status }
+            }
+            RunEnd::Skipped(_, skip) | RunEnd::SkippedWithoutAnalysis(skip) => {
+                let Skip { ref grid, generation, delta, .. } = *skip;
+                let status = Status { generation, population: grid.count_population(), delta };
+                FinalState { cells: RenderSource::Snapshot(grid), status }
+            }
+        }
     }
 }
 
@@ -78,21 +93,22 @@ pub enum Census {
 }
 
 impl<'a> RunResult<'a> {
-    /// `simulation` is at the last generation that was analysed, and is `None` if none was. This
-    /// also computes the census, if `options` requests one.
+    /// `state` is the final state of `end`. This also computes the census, if `options` requests one.
     pub fn new(
+        end: &'a RunEnd,
         state: FinalState<'a>,
         summary: RunSummary,
-        simulation: Option<&Simulation>,
         options: &RunOptions,
     ) -> Self {
-        let conclusion = simulation.map_or(Conclusion::Unknown, Conclusion::from_simulation);
-        let seed = options.initial_state.seed();
-        let census = match simulation {
-            Some(simulation) if options.is_census_requested => run_census(simulation),
-            _ => Census::NotRequested,
+        let (conclusion, census) = match end {
+            RunEnd::Stepped(simulation)
+            | RunEnd::SkippedCycles(simulation)
+            | RunEnd::Skipped(simulation, _) => {
+                (Conclusion::from_simulation(simulation), run_census(simulation, options))
+            }
+            RunEnd::SkippedWithoutAnalysis(_) => (Conclusion::Unknown, Census::NotRequested),
         };
-        RunResult { state, summary, conclusion, seed, census }
+        RunResult { end, state, summary, conclusion, seed: options.initial_state.seed(), census }
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -112,11 +128,12 @@ impl<'a> RunResult<'a> {
     }
 }
 
-fn run_census(simulation: &Simulation) -> Census {
-    let Some(VelocityGroups { groups, .. }) = simulation.velocity_groups() else {
-        return Census::NoVerdict;
-    };
-    match compute_census(&groups, InterruptCheck(signals::is_pending)) {
+fn run_census(simulation: &Simulation, options: &RunOptions) -> Census {
+    if !options.is_census_requested {
+        return Census::NotRequested;
+    }
+    let Some(decomposition) = simulation.decompose() else { return Census::NoVerdict };
+    match compute_census(&decomposition.groups, SIGNAL_CHECK) {
         Ok(entries) => Census::Complete(entries),
         Err(CensusError::Interrupted) => Census::Interrupted,
         Err(CensusError::ClusterLimit) => Census::TooLarge,

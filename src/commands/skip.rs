@@ -1,95 +1,95 @@
-//! Reaches the generation of `--generations N` without computing every generation before it.
+//! Takes a run to the generation that it reports. With `--generations N`, it chooses how to get
+//! there without computing every generation before N.
 
-use std::ops::ControlFlow;
-
+use super::result::RunEnd;
+use super::stepper::Stepper;
+use crate::cli::{RunMode, RunOptions};
 use crate::error::{Error, Result};
-use crate::life::{
-    Grid, InterruptCheck, LimitError, Skip, SkipOutcome, Trend, skip_from_start, skip_if_faster,
-};
+use crate::life::{Grid, LimitError, Skip, SkipOutcome, skip_from_start, skip_if_faster};
 use crate::render::Progress;
 use crate::system::signals;
-use crate::{RunSummary, Simulation, StopReason};
+use crate::{RunSummary, SIGNAL_CHECK, Simulation, StopReason};
 
-/// Advances a `simulation` whose grid has died or repeats to `target_generation`. It stops earlier
-/// if a signal is pending.
+/// Returns the last generation that was reached, and the summary or the error that ended the run.
+pub fn advance_pattern(
+    initial_grid: Grid,
+    options: &RunOptions,
+    stepper: &mut Stepper,
+) -> (RunEnd, Result<RunSummary>) {
+    let target_generation = options.max_generations;
+    if options.mode == RunMode::HashLife {
+        let on_progress = |generation| stepper.progress.show_generation(generation);
+        let skip = skip_from_start(initial_grid, target_generation, SIGNAL_CHECK, on_progress);
+        let summary = summarise_skip(&skip);
+        return (RunEnd::SkippedWithoutAnalysis(skip), summary);
+    }
+    let mut simulation = Simulation::new(initial_grid);
+    loop {
+        let stop_result = stepper.step_until_stop(&mut simulation);
+        let generation_count = simulation.generation();
+        let summary = stop_result.map(|stop_reason| RunSummary { generation_count, stop_reason });
+        let can_skip =
+            options.mode == RunMode::ToGeneration && generation_count < target_generation;
+        let progress = &mut stepper.progress;
+        let skip = match summary.as_ref().map(|summary| summary.stop_reason) {
+            Ok(StopReason::Verdict(verdict)) if can_skip && verdict.is_cycle() => {
+                let result = skip_cycles(&mut simulation, target_generation, progress);
+                let summary = result.and_then(|interruption| interruption.map_or(summary, Ok));
+                return (RunEnd::SkippedCycles(simulation), summary);
+            }
+            Ok(StopReason::Verdict(_)) if can_skip => simulation
+                .decompose()
+                .and_then(|parts| parts.skip_to(target_generation, SIGNAL_CHECK)),
+            Ok(StopReason::Growth(_)) if can_skip => {
+                skip_along_trend(&simulation, target_generation, progress)
+            }
+            _ => return (RunEnd::Stepped(simulation), summary),
+        };
+        if let Some(skip) = skip {
+            let summary = summarise_skip(&skip);
+            return (RunEnd::Skipped(simulation, skip), summary);
+        }
+    }
+}
+
+/// Advances a `simulation` whose grid has died or repeats to `target_generation`. If a signal stops
+/// it earlier, returns the summary of that interruption.
 ///
 /// This steps the simulation itself, by at most one period. Extrapolating would copy the grid
 /// twice, and would step a whole period where no step is needed.
-pub fn skip_cycles(
+fn skip_cycles(
     simulation: &mut Simulation,
     target_generation: u64,
     progress: &mut Progress,
-) -> Result<()> {
+) -> Result<Option<RunSummary>> {
     loop {
         simulation.skip_whole_periods(target_generation - simulation.generation());
-        if simulation.generation() == target_generation || signals::is_pending() {
-            return Ok(());
+        let generation_count = simulation.generation();
+        if generation_count == target_generation {
+            return Ok(None);
+        } else if signals::is_pending() {
+            return Ok(Some(RunSummary { generation_count, stop_reason: StopReason::Signal }));
         }
         simulation.step()?;
         progress.record_step(simulation.generation());
     }
 }
 
-/// Skips from `initial_grid` to `target_generation`, for `--hashlife`.
-pub fn skip_unconditionally(
-    initial_grid: Grid,
+/// Skips with HashLife from a `simulation` that grows steadily. Returns `None` if stepping is faster,
+/// or if the result contradicts the trend: a verdict may then lie in between.
+fn skip_along_trend(
+    simulation: &Simulation,
     target_generation: u64,
     progress: &mut Progress,
-) -> Skip {
-    skip_from_start(initial_grid, target_generation, |generation| {
-        report_progress(progress, generation)
-    })
+) -> Option<Skip> {
+    let on_progress = |generation| progress.show_generation(generation);
+    let skip = skip_if_faster(simulation.universe(), target_generation, SIGNAL_CHECK, on_progress)?;
+    let is_valid = skip.outcome == SkipOutcome::TileLimit
+        || simulation.fits_trend(skip.generation, skip.grid.count_population());
+    is_valid.then_some(skip)
 }
 
-/// The evidence that a pattern on the plane is regular enough to skip ahead.
-#[derive(Clone, Copy, PartialEq)]
-enum SkipReason {
-    Verdict,
-    Growth(Trend),
-}
-
-/// Skips ahead on the plane, once for each reason: by extrapolation if there is a verdict, and with
-/// HashLife if there is a growing trend.
-#[derive(Default)]
-pub struct PlaneSkipper {
-    last_reason: Option<SkipReason>,
-}
-
-impl PlaneSkipper {
-    /// Returns a skip from `simulation` to a later `target_generation`, or `None` if the simulation
-    /// has to step on.
-    ///
-    /// A trend is not a proof. If the population after the skip contradicts it, a verdict may lie
-    /// in between, so the skip is discarded.
-    pub fn attempt(
-        &mut self,
-        simulation: &Simulation,
-        target_generation: u64,
-        progress: &mut Progress,
-    ) -> Option<Skip> {
-        let reason = match (simulation.plane_verdict(), simulation.trend()) {
-            (Some(_), _) => SkipReason::Verdict,
-            (None, Some(trend)) if trend.is_growing() && simulation.find_verdict().is_none() => {
-                SkipReason::Growth(trend)
-            }
-            _ => return None,
-        };
-        if self.last_reason.replace(reason) == Some(reason) {
-            return None;
-        } else if reason == SkipReason::Verdict {
-            let groups = simulation.velocity_groups()?;
-            return groups.skip_to(target_generation, InterruptCheck(signals::is_pending));
-        }
-        let on_progress = |generation| report_progress(progress, generation);
-        let skip = skip_if_faster(simulation.universe(), target_generation, on_progress)?;
-        let is_valid = skip.outcome == SkipOutcome::TileLimit
-            || simulation.fits_trend(skip.generation, skip.grid.count_population());
-        is_valid.then_some(skip)
-    }
-}
-
-/// Returns the result of a run that ended with `skip`.
-pub fn summarise_skip(skip: &Skip) -> Result<RunSummary> {
+fn summarise_skip(skip: &Skip) -> Result<RunSummary> {
     let stop_reason = match skip.outcome {
         SkipOutcome::Complete => StopReason::GenerationLimit,
         SkipOutcome::Interrupted => StopReason::Signal,
@@ -97,11 +97,5 @@ pub fn summarise_skip(skip: &Skip) -> Result<RunSummary> {
             return Err(Error::from_generation(skip.generation, LimitError::TileCount));
         }
     };
-    Ok(RunSummary { step_count: skip.generation, stop_reason })
-}
-
-/// Shows `generation` on the progress line, and returns `Break` if a signal is pending.
-fn report_progress(progress: &mut Progress, generation: u64) -> ControlFlow<()> {
-    progress.show_generation(generation);
-    if signals::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    Ok(RunSummary { generation_count: skip.generation, stop_reason })
 }

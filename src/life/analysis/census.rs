@@ -11,9 +11,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::apgcode::{ObjectType, classify_object};
-use super::interrupt::{InterruptCheck, Interrupted};
 use super::separation::separate_objects;
 use super::spaceship::Velocity;
+use crate::life::engine::{InterruptCheck, Interrupted};
 use crate::life::{FastMap, Grid, Point, Universe};
 
 /// The maximum number of cells that a cluster covers over its period. It bounds the memory of

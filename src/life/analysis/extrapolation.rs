@@ -4,13 +4,13 @@
 //! The union of the results is the real grid of every generation from the lifespan on. Before the
 //! lifespan, it shows where the final objects would have been.
 
-use super::interrupt::InterruptCheck;
 use super::spaceship::Velocity;
+use crate::life::engine::InterruptCheck;
 use crate::life::grid::MAX_TILE_COUNT;
 use crate::life::{Grid, Offset, Skip, SkipOutcome, Universe};
 
-/// The parts of a grid on the plane that repeat independently from `generation` on.
-pub struct VelocityGroups<'a> {
+/// A grid on the plane, split into groups that repeat independently from `generation` on.
+pub struct Decomposition<'a> {
     pub generation: u64,
     /// The cells of each group at `generation`, and its velocity.
     pub groups: Vec<(&'a Grid, Velocity)>,
@@ -23,7 +23,7 @@ enum ExtrapolationError {
     Abandoned,
 }
 
-impl VelocityGroups<'_> {
+impl Decomposition<'_> {
     /// Skips to `target_generation`, which must be after `self.generation`. If that exceeds the
     /// tile limit, the skip ends at an earlier generation whose successor exceeds it.
     ///

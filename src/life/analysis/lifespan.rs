@@ -8,10 +8,9 @@
 use std::array;
 use std::cmp::Reverse;
 
-use super::extrapolation::VelocityGroups;
-use super::interrupt::InterruptCheck;
+use super::extrapolation::Decomposition;
 use crate::life::Universe;
-use crate::life::engine::compute_tile_key;
+use crate::life::engine::{InterruptCheck, compute_tile_key};
 use crate::life::grid::Tile;
 
 /// Returns the lifespan, which must be at least `min_generation`. Returns `None` if it is
@@ -20,16 +19,16 @@ use crate::life::grid::Tile;
 /// `is_seen(key, generation)` tells whether the real grid of `generation` had `key`.
 /// `is_separated(generation)` tells whether the groups never interact from `generation` on.
 pub fn find_lifespan(
-    groups: &VelocityGroups,
+    decomposition: &Decomposition,
     min_generation: u64,
     is_seen: impl Fn(u64, u64) -> bool,
     is_separated: impl Fn(u64) -> bool,
     interrupt: InterruptCheck,
 ) -> Option<u64> {
-    let mut universes = groups.extrapolate_separately(min_generation, interrupt)?;
+    let mut universes = decomposition.extrapolate_separately(min_generation, interrupt)?;
     universes.sort_by_key(|universe| Reverse(universe.live_tile_count()));
     let mut lifespan = min_generation;
-    for generation in min_generation..groups.generation {
+    for generation in min_generation..decomposition.generation {
         let key_sum = universes.iter().map(Universe::key).fold(0, u64::wrapping_add);
         let is_match = is_seen(key_sum, generation)
             || is_seen(key_sum.wrapping_add(compute_key_correction(&universes)), generation);

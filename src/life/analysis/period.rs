@@ -1,7 +1,7 @@
 //! Simulates one period of a small pattern.
 
-use super::interrupt::{InterruptCheck, Interrupted};
 use super::spaceship::{RecurrenceDetector, Velocity};
+use crate::life::engine::{InterruptCheck, Interrupted};
 use crate::life::{Grid, Point, Universe};
 
 /// Steps `cells`, which must be periodic in isolation, through one period, and returns their

@@ -2,15 +2,14 @@
 //! spaceship detector, the stabilisation proof and the search for a trend.
 
 use super::Checkpoints;
-use super::extrapolation::VelocityGroups;
-use super::interrupt::InterruptCheck;
+use super::extrapolation::Decomposition;
 use super::spaceship::{SpaceshipDetector, Velocity};
 use super::stabilisation::{
-    Budget, Stabilisation, VelocityGroup, list_groups, prove_stabilisation,
+    Budget, Stabilisation, VelocityGroup, build_decomposition, prove_stabilisation,
 };
 use super::trend::{PopulationHistory, Trend};
 use crate::life::Universe;
-use crate::life::engine::TILE_LINK_COST;
+use crate::life::engine::{InterruptCheck, TILE_LINK_COST};
 
 /// The budget for proofs at generation 0, in tile steps. Spending it takes a few milliseconds.
 const INITIAL_PROOF_BUDGET: u64 = 1 << 17;
@@ -57,8 +56,8 @@ impl PlaneAnalyser {
     }
 
     /// Returns the cells and the velocity of each group of a stabilised pattern.
-    pub fn velocity_groups(&self) -> VelocityGroups<'_> {
-        list_groups(&self.velocity_groups, self.last_attempt_generation)
+    pub fn decompose(&self) -> Decomposition<'_> {
+        build_decomposition(&self.velocity_groups, self.last_attempt_generation)
     }
 
     /// Returns the trend that the population currently follows. It is observed, not proved.

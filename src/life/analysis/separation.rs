@@ -13,8 +13,8 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::interrupt::{InterruptCheck, Interrupted};
 use super::period::simulate_period;
+use crate::life::engine::{InterruptCheck, Interrupted};
 use crate::life::{FastMap, Offset, Point, Universe};
 
 /// The index of an initial cell.

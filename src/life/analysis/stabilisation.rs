@@ -14,12 +14,11 @@
 //! valid for any partition. No simulation is longer than a quarter of the run so far, and an
 //! attempt is abandoned when it exhausts its budget.
 
-use super::extrapolation::VelocityGroups;
-use super::interrupt::InterruptCheck;
+use super::extrapolation::Decomposition;
 use super::lifespan::find_lifespan;
 use super::spaceship::{RecurrenceDetector, Velocity};
 use super::trend::{PopulationHistory, Trend};
-use crate::life::engine::find_neighbour_origin;
+use crate::life::engine::{InterruptCheck, find_neighbour_origin};
 use crate::life::grid::Tile;
 use crate::life::{FastMap, Grid, Offset, Point, Rect, Universe};
 
@@ -96,16 +95,16 @@ pub fn prove_stabilisation(
     let ash_bounds = ash.map_or(Rect::EMPTY, |group| group.envelope);
     let generation = universe.generation();
     let is_separated = |earlier| are_groups_separated(&groups, generation - earlier);
-    let listed_groups = list_groups(&groups, generation);
+    let decomposition = build_decomposition(&groups, generation);
     let lifespan =
-        find_lifespan(&listed_groups, trend.since as u64, is_seen, is_separated, interrupt)?;
+        find_lifespan(&decomposition, trend.since as u64, is_seen, is_separated, interrupt)?;
     Some((Stabilisation { trend, lifespan, ash_bounds }, groups))
 }
 
 /// Returns the cells and the velocities of `groups`, which were proved at `generation`.
-pub fn list_groups(groups: &[VelocityGroup], generation: u64) -> VelocityGroups<'_> {
+pub fn build_decomposition(groups: &[VelocityGroup], generation: u64) -> Decomposition<'_> {
     let groups = groups.iter().map(|group| (&group.grid, group.velocity)).collect();
-    VelocityGroups { generation, groups }
+    Decomposition { generation, groups }
 }
 
 /// Returns true if no two envelopes meet, from `age` generations before the proof on.

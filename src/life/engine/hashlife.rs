@@ -6,6 +6,7 @@
 
 use std::ops::ControlFlow;
 
+use super::interrupt::InterruptCheck;
 use super::quadtree::Quadtree;
 use super::rooted_tree::{RootedTree, StrideError};
 use super::universe::StepDelta;
@@ -38,7 +39,7 @@ pub struct Attempt {
 }
 
 /// Advances `grid` by `generation_count` generations, or by fewer if it reaches one of `limits` or
-/// `on_progress` returns `Break`. That is called periodically with the number advanced so far.
+/// is interrupted. `on_progress` is called periodically with the number advanced so far.
 ///
 /// If it stops because of the tile limit, stepping the result exceeds that limit within
 /// `2 * MIN_STRIDE` generations.
@@ -47,7 +48,8 @@ pub fn advance_grid(
     generation_count: u64,
     limits: AttemptLimits,
     instruction_set: InstructionSet,
-    mut on_progress: impl FnMut(u64) -> ControlFlow<()>,
+    interrupt: InterruptCheck,
+    mut on_progress: impl FnMut(u64),
 ) -> Attempt {
     let mut pattern = RootedTree::from_grid(grid, instruction_set);
     let (mut advanced_count, mut stride, mut next_progress_cost) = (0, INITIAL_STRIDE, 0);
@@ -57,7 +59,10 @@ pub fn advance_grid(
         let mut check_limits = |tree: &Quadtree| {
             if tree.cost >= next_progress_cost {
                 next_progress_cost = tree.cost + PROGRESS_INTERVAL;
-                on_progress(advanced_count)?;
+                on_progress(advanced_count);
+                if interrupt.check_continue().is_err() {
+                    return ControlFlow::Break(());
+                }
             }
             if tree.cost > limits.max_cost || tree.table_bytes() > limits.max_table_bytes {
                 return ControlFlow::Break(());

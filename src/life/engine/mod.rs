@@ -2,6 +2,7 @@
 
 mod hashlife;
 mod id_table;
+mod interrupt;
 mod node;
 mod quadtree;
 mod rooted_tree;
@@ -10,6 +11,7 @@ mod stencil;
 mod totals;
 mod universe;
 
+pub use interrupt::{InterruptCheck, Interrupted};
 pub use node::find_neighbour_origin;
 pub use skip::{Skip, SkipOutcome, skip_from_start, skip_if_faster};
 pub use totals::compute_tile_key;

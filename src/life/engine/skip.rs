@@ -3,12 +3,15 @@
 //!
 //! An *attempt* with HashLife is abandoned when its tables are full, or at a limit on its cost. The
 //! skip then steps on from the last complete generation, and later makes a new attempt with empty
-//! tables, because a chaotic pattern often becomes regular. If the abandoned attempt was faster
-//! than stepping, only a few steps lie in between. Otherwise they cost a multiple of that attempt.
+//! tables, because a chaotic pattern often becomes regular.
+//!
+//! After an attempt that was faster than stepping, the next starts almost at once. After a slower
+//! one, the skip first steps for twice the cost of that attempt, and that factor doubles each time.
 
 use std::ops::ControlFlow;
 
 use super::hashlife::{Attempt, AttemptLimits, MIN_STRIDE, advance_grid};
+use super::interrupt::InterruptCheck;
 use super::universe::{StepDelta, Universe};
 use crate::life::Grid;
 use crate::life::grid::MAX_TILE_COUNT;
@@ -22,9 +25,10 @@ const MAX_RETAINED_TILE_COUNT: usize = 2 * MAX_TILE_COUNT;
 /// For fewer generations, HashLife finds too few repeated nodes to be faster than stepping.
 const MIN_GENERATION_COUNT: u64 = 1 << 10;
 
-/// The estimated cost of HashLife in tile steps is the first of these times the number of dirty
-/// tiles, plus the second times the number of live tiles. Few regular patterns cost more.
+/// The estimated cost of a whole skip, in tile steps, for each tile that is dirty at its start. Few
+/// regular patterns cost more than the estimate.
 const HASHLIFE_COST_PER_DIRTY_TILE: u64 = 7000;
+/// The further cost for each tile that is live at its start.
 const HASHLIFE_COST_PER_LIVE_TILE: u64 = 1000;
 
 /// The generation at which a skip ended.
@@ -42,7 +46,6 @@ pub enum SkipOutcome {
     Complete,
     /// The next generation exceeds the tile limit.
     TileLimit,
-    /// The progress callback requested it.
     Interrupted,
 }
 
@@ -55,19 +58,19 @@ impl Skip {
 
 /// Skips from `initial_grid`, which must be on the plane, to `target_generation`.
 ///
-/// `on_progress` is called periodically with the last complete generation. Once it has returned
-/// `Break`, it must always do so.
+/// `on_progress` is called periodically with the last complete generation.
 pub fn skip_from_start(
     initial_grid: Grid,
     target_generation: u64,
-    on_progress: impl FnMut(u64) -> ControlFlow<()>,
+    interrupt: InterruptCheck,
+    on_progress: impl FnMut(u64),
 ) -> Skip {
-    let mut skipper = Skipper { target_generation, on_progress };
+    let mut scheduler = AttemptScheduler { target_generation, interrupt, on_progress };
     if target_generation >= MIN_GENERATION_COUNT {
-        return skipper.run_attempts(initial_grid, 0, make_limits(u64::MAX));
+        return scheduler.run_attempts(initial_grid, 0, make_limits(u64::MAX));
     }
     let mut universe = Universe::new(initial_grid);
-    let outcome = skipper.step_universe(&mut universe, |_| true).break_value();
+    let outcome = scheduler.step_universe(&mut universe, |_| true).break_value();
     Skip::from_universe(universe, outcome.expect("the condition is always true"))
 }
 
@@ -76,7 +79,8 @@ pub fn skip_from_start(
 pub fn skip_if_faster(
     universe: &Universe,
     target_generation: u64,
-    on_progress: impl FnMut(u64) -> ControlFlow<()>,
+    interrupt: InterruptCheck,
+    on_progress: impl FnMut(u64),
 ) -> Option<Skip> {
     let (grid, generation) = (universe.grid(), universe.generation());
     let live_tile_count = universe.live_tile_count().expect("the universe is on the plane");
@@ -86,8 +90,8 @@ pub fn skip_if_faster(
     if stepping_cost < hashlife_cost || grid.tiles.len() > MAX_RETAINED_TILE_COUNT {
         return None;
     }
-    let mut skipper = Skipper { target_generation, on_progress };
-    Some(skipper.run_attempts(grid.to_compacted(), generation, make_limits(2 * stepping_cost)))
+    let mut scheduler = AttemptScheduler { target_generation, interrupt, on_progress };
+    Some(scheduler.run_attempts(grid.to_compacted(), generation, make_limits(2 * stepping_cost)))
 }
 
 fn make_limits(max_cost: u64) -> AttemptLimits {
@@ -99,12 +103,13 @@ fn estimate_stepping_cost(universe: &Universe, generation_count: u64) -> u64 {
     generation_count * (1 + universe.iter_dirty_tiles().count() as u64)
 }
 
-struct Skipper<F> {
+struct AttemptScheduler<F> {
     target_generation: u64,
+    interrupt: InterruptCheck,
     on_progress: F,
 }
 
-impl<F: FnMut(u64) -> ControlFlow<()>> Skipper<F> {
+impl<F: FnMut(u64)> AttemptScheduler<F> {
     /// Alternates between HashLife and stepping, from `grid` at `generation`, until the skip ends.
     /// `limits.max_cost` doubles after each attempt.
     fn run_attempts(
@@ -121,6 +126,7 @@ impl<F: FnMut(u64) -> ControlFlow<()>> Skipper<F> {
                 self.target_generation - generation,
                 limits,
                 InstructionSet::detect_widest(),
+                self.interrupt,
                 |advanced_count| (self.on_progress)(generation + advanced_count),
             );
             generation += advanced_count;
@@ -158,7 +164,10 @@ impl<F: FnMut(u64) -> ControlFlow<()>> Skipper<F> {
             } else if universe.step().is_err() {
                 return ControlFlow::Break(SkipOutcome::TileLimit);
             }
-            (self.on_progress)(universe.generation()).map_break(|()| SkipOutcome::Interrupted)?;
+            (self.on_progress)(universe.generation());
+            if self.interrupt.check_continue().is_err() {
+                return ControlFlow::Break(SkipOutcome::Interrupted);
+            }
         }
         ControlFlow::Break(SkipOutcome::Complete)
     }

@@ -12,7 +12,7 @@ fn objects_partition_soup_and_are_periodic_in_isolation() {
         let simulation = run_to_verdict(&soup, 100_000);
 
         let mut object_cells = Vec::new();
-        for (grid, velocity) in simulation.velocity_groups().unwrap().groups {
+        for (grid, velocity) in simulation.decompose().unwrap().groups {
             let mut clusters = Vec::new();
             visit_clusters(grid, velocity, InterruptCheck::NEVER, |cells| clusters.push(cells))
                 .unwrap();

@@ -16,7 +16,7 @@ fn skip_matches_reference_for_soups() {
         let soup = reference::to_cell_set(&rng.generate_soup(9, 9, 45), (-4, -4));
         let simulation = run_to_verdict(&soup, 1000);
         let Some(Verdict::Stabilised(_)) = simulation.find_verdict() else { continue };
-        let groups = simulation.velocity_groups().unwrap();
+        let groups = simulation.decompose().unwrap();
         let target = groups.generation + 1 + rng.generate_below(100) as u64;
         let before = reference::advance_generations(soup, target as usize - 1);
         let after = reference::step_plane(&before);
@@ -33,6 +33,6 @@ fn skip_matches_reference_for_soups() {
 #[test]
 fn skip_stops_when_interrupted() {
     let glider = Grid::from_rows(GLIDER);
-    let groups = VelocityGroups { generation: 0, groups: vec![(&glider, GLIDER_VELOCITY)] };
+    let groups = Decomposition { generation: 0, groups: vec![(&glider, GLIDER_VELOCITY)] };
     assert!(groups.skip_to(1000, InterruptCheck(|| true)).is_none());
 }

@@ -21,7 +21,7 @@ fn list_generations(start: CellSet, last_generation: u64) -> Vec<CellSet> {
 fn assert_lifespan_matches_definition(start: CellSet, max_steps: u64) -> Option<Vec<bool>> {
     let simulation = run_to_verdict(&start, max_steps);
     let Verdict::Stabilised(stabilisation) = simulation.find_verdict()? else { return None };
-    let VelocityGroups { generation: last_generation, groups } = simulation.velocity_groups()?;
+    let Decomposition { generation: last_generation, groups } = simulation.decompose()?;
     let mut extrapolated = vec![CellSet::new(); last_generation as usize + 1];
     for (grid, Velocity { displacement: (down, right), period }) in groups {
         let phases = list_generations(collect_cells(grid), period);
@@ -98,7 +98,7 @@ fn corrected_key_sum_equals_key_of_union() {
 fn scan_stops_at_first_separated_match_or_when_interrupted() {
     let (glider, velocity) =
         (Grid::from_rows(GLIDER), Velocity { displacement: (1, 1), period: 4 });
-    let groups = VelocityGroups { generation: 1000, groups: vec![(&glider, velocity)] };
+    let groups = Decomposition { generation: 1000, groups: vec![(&glider, velocity)] };
     let last_generation = Cell::new(0);
     let is_seen = |_, generation| {
         last_generation.set(generation);

@@ -9,8 +9,8 @@ const NO_LIMITS: AttemptLimits =
     AttemptLimits { max_cost: u64::MAX, max_table_bytes: usize::MAX, max_tile_count: usize::MAX };
 
 fn advance_with_limits(grid: &Grid, count: u64, limits: AttemptLimits) -> Attempt {
-    let on_progress = |_| ControlFlow::Continue(());
-    advance_grid(grid.clone(), count, limits, InstructionSet::detect_widest(), on_progress)
+    let instruction_set = InstructionSet::detect_widest();
+    advance_grid(grid.clone(), count, limits, instruction_set, InterruptCheck::NEVER, drop)
 }
 
 fn step_grid(grid: &Grid, generation_count: u64) -> Grid {
@@ -45,13 +45,13 @@ fn short_skip_matches_reference_for_every_instruction_set() {
         let [born, died] =
             [&expected - &previous, &previous - &expected].map(|set| set.len() as u64);
         for instruction_set in InstructionSet::iter_supported() {
-            let on_progress = |_| ControlFlow::Continue(());
             let Attempt { grid, advanced_count, delta, .. } = advance_grid(
                 build_grid(&cells, None),
                 count,
                 NO_LIMITS,
                 instruction_set,
-                on_progress,
+                InterruptCheck::NEVER,
+                drop,
             );
             assert_eq!((advanced_count, delta), (count, Some(StepDelta { born, died })));
             assert_eq!(collect_cells(&grid), expected, "{instruction_set:?}, {count} generations");

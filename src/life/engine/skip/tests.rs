@@ -1,7 +1,11 @@
 //! The alternation of HashLife and stepping, under limits that small patterns reach.
 
+use std::cell::Cell;
+
 use super::*;
 use crate::life::test_support::{TestRng, build_grid, reference};
+
+thread_local!(static IS_INTERRUPTED: Cell<bool> = const { Cell::new(false) });
 
 /// Skips from `grid`, and asserts that the result is what stepping gives. Returns the result, and
 /// the number of calls of the progress callback whose generation is one after the previous call.
@@ -16,13 +20,12 @@ fn assert_skip_matches_stepping(
         assert!(generation >= last_generation, "the skip went back to {generation}");
         step_count += u64::from(generation == last_generation + 1);
         last_generation = generation;
-        if generation < signal_generation {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        IS_INTERRUPTED.set(generation >= signal_generation);
     };
-    let skip = Skipper { target_generation, on_progress }.run_attempts(grid.clone(), 0, limits);
+    IS_INTERRUPTED.set(false);
+    let interrupt = InterruptCheck(|| IS_INTERRUPTED.get());
+    let mut scheduler = AttemptScheduler { target_generation, interrupt, on_progress };
+    let skip = scheduler.run_attempts(grid.clone(), 0, limits);
     let mut universe = Universe::new(grid.clone());
     for _ in 0..skip.generation {
         universe.step().unwrap();

@@ -1,6 +1,6 @@
 //! Lets the caller stop a long computation.
 
-/// A function that returns true if the computation should stop.
+/// A function that returns true if the computation should stop. Once it has, it must always do so.
 #[derive(Clone, Copy)]
 pub struct InterruptCheck(pub fn() -> bool);
 
@@ -9,9 +9,9 @@ pub struct InterruptCheck(pub fn() -> bool);
 pub struct Interrupted;
 
 impl InterruptCheck {
-    pub(super) const NEVER: InterruptCheck = InterruptCheck(|| false);
+    pub(in crate::life) const NEVER: InterruptCheck = InterruptCheck(|| false);
 
-    pub(super) fn check_continue(self) -> Result<(), Interrupted> {
+    pub(in crate::life) fn check_continue(self) -> Result<(), Interrupted> {
         if self.0() { Err(Interrupted) } else { Ok(()) }
     }
 }
