@@ -18,7 +18,7 @@ pub enum Error {
     Failure(String),
     /// The command line is invalid. Status 2.
     Usage(String),
-    /// Two errors, in order of occurrence. The status is the higher of the two.
+    /// Two errors, in the order of their messages. The status is the higher of the two.
     Multiple(Box<[Error; 2]>),
 }
 

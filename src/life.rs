@@ -4,11 +4,12 @@
 //! lowest bit is the leftmost cell. A missing tile is dead, so a grid needs no edges and empty
 //! space takes no memory.
 //!
-//! Each directory of `life/` depends only on those that follow it: `analysis` derives verdicts
-//! from a universe, `engine` steps it, `grid` stores the cells, and `simd` has the vector types.
+//! Each directory of `life/` depends only on those that follow it: `census` counts objects,
+//! `analysis` derives verdicts, `engine` steps, `grid` stores the cells, and `simd` has vectors.
 
 mod analysis;
 mod bits;
+mod census;
 mod engine;
 mod geometry;
 mod grid;
@@ -23,11 +24,14 @@ mod tests;
 use std::ops::Range;
 
 pub use analysis::{
-    CensusEntry, CensusError, Checkpoints, Decomposition, Growth, MAX_CLUSTER_CELLS, ObjectKind,
-    ObjectType, PlaneAnalyser, PlaneVerdict, RenderSource, Stabilisation, Trend, Velocity,
-    compute_census, iter_common_names, parse_object,
+    Checkpoints, Decomposition, Growth, PlaneAnalyser, PlaneVerdict, RenderSource, Stabilisation,
+    Trend, Velocity,
 };
 pub use bits::pack_eight_flags;
+pub use census::{
+    CensusEntry, CensusError, MAX_CLUSTER_CELLS, ObjectKind, ObjectType, compute_census,
+    iter_common_names, parse_object,
+};
 pub use engine::{
     InterruptCheck, Skip, SkipOutcome, StepDelta, Universe, skip_from_start, skip_if_faster,
 };

@@ -93,7 +93,7 @@ pub enum Census {
 }
 
 impl<'a> RunResult<'a> {
-    /// `state` is the final state of `end`. This also computes the census, if `options` requests one.
+    /// `state` is the final state of `end`. This also computes any census that `options` requests.
     pub fn new(
         end: &'a RunEnd,
         state: FinalState<'a>,

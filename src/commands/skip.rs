@@ -30,10 +30,9 @@ pub fn advance_pattern(
         let summary = stop_result.map(|stop_reason| RunSummary { generation_count, stop_reason });
         let can_skip =
             options.mode == RunMode::ToGeneration && generation_count < target_generation;
-        let progress = &mut stepper.progress;
         let skip = match summary.as_ref().map(|summary| summary.stop_reason) {
             Ok(StopReason::Verdict(verdict)) if can_skip && verdict.is_cycle() => {
-                let result = skip_cycles(&mut simulation, target_generation, progress);
+                let result = skip_cycles(&mut simulation, target_generation, &mut stepper.progress);
                 let summary = result.and_then(|interruption| interruption.map_or(summary, Ok));
                 return (RunEnd::SkippedCycles(simulation), summary);
             }
@@ -41,7 +40,7 @@ pub fn advance_pattern(
                 .decompose()
                 .and_then(|parts| parts.skip_to(target_generation, SIGNAL_CHECK)),
             Ok(StopReason::Growth(_)) if can_skip => {
-                skip_along_trend(&simulation, target_generation, progress)
+                skip_along_trend(&simulation, target_generation, &mut stepper.progress)
             }
             _ => return (RunEnd::Stepped(simulation), summary),
         };
@@ -75,8 +74,8 @@ fn skip_cycles(
     }
 }
 
-/// Skips with HashLife from a `simulation` that grows steadily. Returns `None` if stepping is faster,
-/// or if the result contradicts the trend: a verdict may then lie in between.
+/// Skips with HashLife from a `simulation` that grows steadily. Returns `None` if stepping is
+/// faster, or if the result contradicts the trend: a verdict may then lie in between.
 fn skip_along_trend(
     simulation: &Simulation,
     target_generation: u64,

@@ -110,7 +110,7 @@ impl Listing {
         self.line_width.is_some_and(|line_width| line_width <= column_count)
     }
 
-    /// Returns the lines of `screen` that the ruler, the rows and the footnote take, if no row wraps.
+    /// Counts the ruler, the rows, and the lines of `screen` that the footnote takes.
     pub fn count_lines(&self, screen: Size) -> i64 {
         let cell_line_count = if self.rect.is_empty() { 0 } else { 1 + self.rect.size.height };
         cell_line_count + count_screen_lines(&self.footnote, screen)

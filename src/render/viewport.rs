@@ -132,7 +132,7 @@ pub fn format_viewport_range(viewport: Rect) -> [String; 2] {
     ]
 }
 
-/// Returns the range of `viewport` as a line, or an empty string if it is the whole board of `grid`.
+/// Returns the range of `viewport` as a line, or an empty string if it is the whole board.
 pub fn format_range_line(grid: &Grid, viewport: Rect) -> String {
     let is_whole_board = viewport == grid.compute_display_rect();
     if is_whole_board { String::new() } else { format_viewport_range(viewport).join(" ") + "\n" }

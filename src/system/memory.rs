@@ -8,6 +8,7 @@ unsafe extern "C" {
 }
 
 const MADV_HUGEPAGE: c_int = 14;
+/// Where pages are larger, the advice can fail harmlessly on an unaligned address.
 const PAGE_BYTES: usize = 4 << 10;
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 
@@ -64,7 +65,7 @@ pub fn configure_allocator() {
     const M_TRIM_THRESHOLD: c_int = -1;
     const M_MMAP_THRESHOLD: c_int = -3;
 
-    // SAFETY: both values are in the documented ranges, and the process has one thread.
+    // SAFETY: the process has one thread. 32-bit glibc may just reject a value above 512 KiB.
     unsafe {
         mallopt(M_MMAP_THRESHOLD, HUGE_PAGE_BYTES as c_int);
         // This is the ratio that glibc keeps while it adjusts the thresholds itself.

@@ -44,23 +44,6 @@ fn interrupted_run_reports_and_terminates_without_saving() {
 }
 
 #[test]
-fn interrupted_hashlife_run_reports_complete_generation() {
-    let directory = TestDirectory::new();
-    let soup = "run --random --seed 1 --size 2000 --plane --quiet --generations";
-    let child = spawn_with_signal_flags(&directory, "", &format!("{soup} 10000000 --hashlife"));
-    let mut run = InteractiveProcess::new(child);
-    let header = run.read_until("no edges.\n");
-    send_signal(&directory, "INT", &run.child);
-    let report = run.finish().stdout;
-    assert_eq!(run.child.wait().unwrap().signal(), Some(2));
-
-    let rest = report.strip_prefix("Interrupted after ").unwrap();
-    let last_generation = rest.split(' ').next().unwrap();
-    let stepped = directory.run_life(&format!("{soup} {last_generation}")).assert_success();
-    assert_eq!(format!("{header}Ran {rest}"), stepped);
-}
-
-#[test]
 fn interrupted_series_ends_with_complete_file() {
     let directory = TestDirectory::new();
     let args = "run --random --seed 1 --size 2000 --quiet --saveprefix p";

@@ -172,7 +172,7 @@ impl Quadtree {
 
     /// Returns the central square of `node` after `generation_count` generations, which must be at
     /// most `2^(level - 2)`. `check_limits` is called before each result that is not memoised, and
-    /// a `Break` from it is returned at once. Unlike an `InterruptCheck`, it can read the tree's size.
+    /// a `Break` from it is returned at once. Unlike an `InterruptCheck`, it can read the tree.
     pub fn advance_node(
         &mut self,
         node: NodeId,

@@ -108,7 +108,7 @@ impl Universe {
         universe
     }
 
-    /// Like `new`, for a `grid` that is `generation` of its pattern.
+    /// Like `new`, but the generation number starts at `generation` instead of 0.
     pub(in crate::life) fn with_generation(grid: Grid, generation: u64) -> Universe {
         Universe { skipped_count: generation, ..Universe::new(grid) }
     }
@@ -345,7 +345,8 @@ impl Universe {
             self.next_dirty_halves[tile_index] = BOTH_HALVES;
         }
         self.grow_previous_tiles();
-        // Each live tile may need its four orthogonal neighbours. Many more would exceed 1 GiB.
+        // Compact when the grid has gained as many tiles as were live. The cap bounds the memory,
+        // but leaves each live tile room for its four orthogonal neighbours.
         self.compaction_threshold =
             (self.nodes.len() + tile_count + 32).min(5 * MAX_TILE_COUNT + 8192);
     }

@@ -9,10 +9,9 @@
 use std::fmt;
 
 use super::period::{find_velocity, simulate_period};
-use super::spaceship::Velocity;
 use super::wechsler::{DecodeError, STRIP_HEIGHT, decode_cells, encode_cells};
 use crate::life::engine::{InterruptCheck, Interrupted};
-use crate::life::{Grid, LimitError, Point, Size};
+use crate::life::{Grid, LimitError, Point, Size, Velocity};
 
 /// As in lifelib, a phase is encoded only if (width + 2) x (height + 2) is at most this.
 const MAX_PADDED_AREA: i64 = 40_000;

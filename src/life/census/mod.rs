@@ -7,14 +7,19 @@
 //! 3. `separation.rs` splits each cluster into objects, and `apgcode.rs` classifies each object.
 //!    Both are cached by shape, because ash consists of a few shapes repeated many times.
 
+mod apgcode;
+mod period;
+mod separation;
+mod wechsler;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::apgcode::{ObjectType, classify_object};
-use super::separation::separate_objects;
-use super::spaceship::Velocity;
 use crate::life::engine::{InterruptCheck, Interrupted};
-use crate::life::{FastMap, Grid, Point, Universe};
+use crate::life::{FastMap, Grid, Point, Universe, Velocity};
+use apgcode::classify_object;
+pub use apgcode::{ObjectKind, ObjectType, iter_common_names, parse_object};
+use separation::separate_objects;
 
 /// The maximum number of cells that a cluster covers over its period. It bounds the memory of
 /// `separate_objects`.

@@ -1,6 +1,6 @@
 //! Simulates one period of a small pattern.
 
-use super::spaceship::{RecurrenceDetector, Velocity};
+use crate::life::analysis::{RecurrenceDetector, Velocity};
 use crate::life::engine::{InterruptCheck, Interrupted};
 use crate::life::{Grid, Point, Universe};
 
