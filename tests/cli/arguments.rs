@@ -1,6 +1,6 @@
 //! The help, and usage errors.
 
-use crate::harness::{ProcessOutput, TestDirectory, assert_contains_all};
+use crate::harness::{TestDirectory, assert_contains_all};
 
 #[test]
 fn help_and_version_are_printed() {
@@ -84,7 +84,7 @@ fn load_accepts_non_utf8_file_name() {
     let child =
         directory.build_command("run").arg(OsStr::from_bytes(b"--load=caf\xe9.rle")).spawn();
     assert_contains_all(
-        &ProcessOutput::from_child(child.unwrap()).assert_success(),
+        &crate::harness::ProcessOutput::from_child(child.unwrap()).assert_success(),
         &["a period of 2."],
     );
 }

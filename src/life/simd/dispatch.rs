@@ -16,6 +16,8 @@ enum Level {
     #[cfg(test)]
     Emulated,
     Scalar,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
     #[cfg(target_arch = "x86_64")]
     Sse2,
     #[cfg(target_arch = "x86_64")]
@@ -31,6 +33,8 @@ impl InstructionSet {
             #[cfg(test)]
             (Level::Emulated, true),
             (Level::Scalar, true),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            (Level::Neon, true),
             #[cfg(target_arch = "x86_64")]
             (Level::Sse2, true),
             #[cfg(target_arch = "x86_64")]
@@ -55,6 +59,8 @@ impl InstructionSet {
             #[cfg(test)]
             Level::Emulated => kernel.run_with::<super::emulated::EightLanes>(),
             Level::Scalar => kernel.run_with::<u64>(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Level::Neon => super::aarch64::run_with_neon(kernel),
             #[cfg(target_arch = "x86_64")]
             Level::Sse2 => x86_64::run_with_sse2(kernel),
             #[cfg(target_arch = "x86_64")]

@@ -6,8 +6,8 @@
 
 use std::arch::x86_64::*;
 use std::is_x86_feature_detected as has_feature;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+use super::macros::{define_operator, define_vector};
 use super::vector::{Kernel, Vector};
 
 /// Every x86-64 processor has SSE2.
@@ -40,100 +40,6 @@ pub fn run_with_avx512<K: Kernel>(kernel: K) -> K::Output {
     kernel.run_with::<Avx512>()
 }
 
-/// Defines a vector type from the intrinsic for each operation.
-macro_rules! define_vector {
-    ($name:ident($register:ty) {
-        splat: $splat:ident, load: $load:ident, store: $store:ident,
-        and: $and:ident, or: $or:ident, xor: $xor:ident, shl: $shl:ident, shr: $shr:ident,
-        add: $add:ident, multiply: $multiply:ident,
-        count_partial: $count_partial:ident, finish_count: |$counts:ident| $total:expr,
-    }) => {
-        #[derive(Clone, Copy)]
-        struct $name($register);
-
-        impl Vector for $name {
-            const LANE_COUNT: usize = size_of::<$register>() / size_of::<u64>();
-
-            #[inline(always)]
-            fn splat(word: u64) -> Self {
-                // SAFETY: this type is used only where its instruction set is enabled.
-                Self(unsafe { $splat(word as i64) })
-            }
-
-            #[inline(always)]
-            fn load(words: &[u64]) -> Self {
-                // SAFETY: the instruction set is enabled, the slice has the size of the register,
-                // and the load is unaligned.
-                Self(unsafe { $load(words[..Self::LANE_COUNT].as_ptr().cast()) })
-            }
-
-            #[inline(always)]
-            fn store(self, words: &mut [u64]) {
-                // SAFETY: the instruction set is enabled, the slice has the size of the register,
-                // and the store is unaligned.
-                unsafe { $store(words[..Self::LANE_COUNT].as_mut_ptr().cast(), self.0) }
-            }
-
-            #[inline(always)]
-            fn wrapping_add(self, other: Self) -> Self {
-                // SAFETY: this type is used only where its instruction set is enabled.
-                Self(unsafe { $add(self.0, other.0) })
-            }
-
-            #[inline(always)]
-            fn multiply_halves(self) -> Self {
-                // SAFETY: this type is used only where its instruction set is enabled.
-                Self(unsafe { $multiply((self >> 32).0, self.0) })
-            }
-
-            #[inline(always)]
-            #[allow(unused_unsafe, reason = "SSE2 uses a safe function here")]
-            fn count_partial(self) -> Self {
-                // SAFETY: this type is used only where its instruction set is enabled.
-                Self(unsafe { $count_partial(self.0) })
-            }
-
-            #[inline(always)]
-            #[allow(unused_unsafe, reason = "AVX-512 needs no instruction here")]
-            fn finish_count(self) -> Self {
-                let $counts = self.0;
-                // SAFETY: this type is used only where its instruction set is enabled.
-                Self(unsafe { $total })
-            }
-        }
-
-        impl Not for $name {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(u64::MAX)
-            }
-        }
-
-        define_operator!($name, BitAnd<Self>, bitand, |a, b| $and(a.0, b.0));
-        define_operator!($name, BitOr<Self>, bitor, |a, b| $or(a.0, b.0));
-        define_operator!($name, BitXor<Self>, bitxor, |a, b| $xor(a.0, b.0));
-        define_operator!($name, Shl<u32>, shl, |a, b| $shl(a.0, _mm_cvtsi32_si128(b as i32)));
-        define_operator!($name, Shr<u32>, shr, |a, b| $shr(a.0, _mm_cvtsi32_si128(b as i32)));
-    };
-}
-
-macro_rules! define_operator {
-    ($name:ident, $trait:ident<$right:ty>, $method:ident, |$a:ident, $b:ident| $value:expr) => {
-        impl $trait<$right> for $name {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $right) -> Self {
-                let $a = self;
-                // SAFETY: this type is used only where its instruction set is enabled.
-                Self(unsafe { $value })
-            }
-        }
-    };
-}
-
 define_vector!(Sse2(__m128i) {
     splat: _mm_set1_epi64x,
     load: _mm_loadu_si128,
@@ -143,6 +49,7 @@ define_vector!(Sse2(__m128i) {
     xor: _mm_xor_si128,
     shl: _mm_sll_epi64,
     shr: _mm_srl_epi64,
+    shift_count: _mm_cvtsi32_si128,
     add: _mm_add_epi64,
     multiply: _mm_mul_epu32,
     count_partial: count_byte_bits_sse2,
@@ -158,6 +65,7 @@ define_vector!(Avx2(__m256i) {
     xor: _mm256_xor_si256,
     shl: _mm256_sll_epi64,
     shr: _mm256_srl_epi64,
+    shift_count: _mm_cvtsi32_si128,
     add: _mm256_add_epi64,
     multiply: _mm256_mul_epu32,
     count_partial: count_byte_bits_avx2,
@@ -173,6 +81,7 @@ define_vector!(Avx512(__m512i) {
     xor: _mm512_xor_si512,
     shl: _mm512_sll_epi64,
     shr: _mm512_srl_epi64,
+    shift_count: _mm_cvtsi32_si128,
     add: _mm512_add_epi64,
     multiply: _mm512_mul_epu32,
     count_partial: _mm512_popcnt_epi64,
