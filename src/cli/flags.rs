@@ -176,8 +176,9 @@ START selects the cells of generation 0, and optionally the space they are in:
   [--size SIZE] [--wrap | --plane]
 NAME is one of {pattern_names},
 or any name or apgcode that --census prints.
-The default space is a {default_size} board with dead cells outside it. A file may
-declare its own board. If it does not, run and animate use the unbounded plane.
+The six patterns and a soup start on a {default_size} board with dead cells outside it.
+A file may declare its own board. If it does not, and for any other NAME, run
+and animate use the unbounded plane, and the menu uses a board with a margin.
 In run and animate, FILE alone means --load FILE.
 
 Options:

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::initial_state::Source;
 use crate::error::{Error, Result};
+use crate::formats::format_excerpt;
 use crate::life::{iter_common_names, parse_object};
 use crate::patterns::{PATTERNS, find_pattern};
 
@@ -14,16 +15,17 @@ pub fn parse_pattern_name(name: &OsStr) -> Result<Source> {
         return Ok(Source::Pattern(pattern));
     }
     let name = name.to_string_lossy();
+    let excerpt = format_excerpt(&*name);
     let message = match parse_object(&name) {
         Some(Ok(grid)) => return Ok(Source::Object(grid)),
-        Some(Err(cause)) => format!("invalid apgcode `{name}` for --pattern: {cause}"),
+        Some(Err(cause)) => format!("invalid apgcode {excerpt} for --pattern: {cause}"),
         None => {
             let object_names =
                 iter_common_names().filter(|name| find_pattern(name.as_ref()).is_none());
             let names: Vec<_> =
                 PATTERNS.iter().map(|pattern| pattern.name).chain(object_names).collect();
             let names = names.join(", ");
-            format!("invalid value `{name}` for --pattern; expected an apgcode or one of: {names}")
+            format!("invalid value {excerpt} for --pattern; expected an apgcode or one of: {names}")
         }
     };
     Err(Error::Usage(message))

@@ -16,7 +16,7 @@ pub mod rle;
 use std::ffi::OsStr;
 
 pub use comments::Comments;
-pub use error::{MAX_FILE_BYTES, ParseResult, make_file_size_error};
+pub use error::{MAX_FILE_BYTES, ParseResult, format_excerpt, make_file_size_error};
 pub use parsed_pattern::ParsedPattern;
 
 use detect::{InputFormat, detect_format};

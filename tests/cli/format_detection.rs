@@ -396,7 +396,8 @@ fn inconsistent_row_error_quotes_line() {
     ];
     for (file, number, excerpt) in cases {
         let output = load_contents(file.replace('/', "\n").replace('|', "/"), "");
-        assert!(!output.stderr.contains("remove"), "{output:?}");
+        let is_header = ["15x15 23/3", "3 3 9"].contains(&excerpt);
+        assert_eq!(output.stderr.contains("remove"), is_header, "{output:?}");
         let prefix = format!("life: pattern: line {number}: invalid row `{excerpt}`: ");
         output.assert_failure(1, &[&prefix, "; use the same "]);
     }

@@ -72,6 +72,11 @@ fn object_behaves_like_boardless_file() {
 fn invalid_apgcode_is_rejected_with_cause() {
     let cases = [
         ("ov_s396", "holds no cells"),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),
+        ("zz_LINEAR", "holds no cells"),
+        ("methuselah_25k", "holds no cells"),
+        ("PATHOLOGICAL", "holds no cells"),
+        ("xs+4_33", "a number, `_` and the cells"),
         ("xs4", "a number, `_` and the cells"),
         ("xp_7", "a number, `_` and the cells"),
         ("xs4_3!3", "unexpected `!`"),
@@ -87,6 +92,15 @@ fn invalid_apgcode_is_rejected_with_cause() {
     for (apgcode, cause) in cases {
         let output = TestDirectory::new().run_life(&format!("run --pattern {apgcode}"));
         output.assert_failure(2, &[&format!("invalid apgcode `{apgcode}`"), cause]);
+    }
+}
+
+#[test]
+fn long_invalid_pattern_name_is_shortened() {
+    for prefix in ["xs4_", "name"] {
+        let name = format!("{prefix}{}", "3".repeat(10_000));
+        let output = TestDirectory::new().run_life(&format!("run --pattern {name}"));
+        output.assert_failure(2, &[&format!("`{}...` for --pattern", &name[..60])]);
     }
 }
 

@@ -34,6 +34,23 @@ fn file_remedy_keeps_every_cell() {
 }
 
 #[test]
+fn only_first_line_of_mostly_invalid_symbols_may_be_removed() {
+    let cases = [
+        ("9|90|90\n.O.\n..O\nOOO", true),
+        ("25 50 50\n0 1 0\n0 0 1\n1 1 1", true),
+        (".Q.\n..O\nOOO", false),
+        (".█.\n..O\nOOO", false),
+        (".O.\n9|90|90\nOOO", false),
+    ];
+    for (file, may_be_header) in cases {
+        let output = load_contents(file, "");
+        let has_remedy = output.stderr.contains("remove the line if it is a header, not a row");
+        assert_eq!(has_remedy, may_be_header, "{output:?}");
+        output.assert_failure(1, &["use the same symbols as the other rows"]);
+    }
+}
+
+#[test]
 fn flag_remedy_gives_valid_command() {
     // The invalid flags, the end of their message, and the corrected flags.
     let cases = [

@@ -2,7 +2,7 @@
 //!
 //! Three causes can be identified: a coordinate list with no heading, dblife run counts, and spaces
 //! as dead cells. Otherwise the error quotes the first line that differs from the majority, and
-//! does not guess a cause.
+//! does not guess a cause, except that a first line of mostly invalid symbols may be a header.
 
 use super::line_classifier::LineClassifier;
 use super::mixed_symbols::check_no_run_count;
@@ -48,10 +48,30 @@ pub fn diagnose_invalid_row(classifier: LineClassifier, failed_line: Line) -> Pa
     let mut rows =
         classifier.iter_rows().filter(|line| line.number > size_header.last_line_number());
     let line = rows.find(is_inconsistent).unwrap_or(failed_line);
-    match check_no_run_count(line) {
-        Err(error) => error,
-        Ok(()) => line.make_error(symbols::make_inconsistent_row_error(line.trimmed())),
+    if let Err(error) = check_no_run_count(line) {
+        return error;
     }
+    let error = symbols::make_inconsistent_row_error(line.trimmed());
+    if line.number == first_line.number && can_be_header(line) {
+        return line
+            .make_error(format!("{error}, or remove the line if it is a header, not a row"));
+    }
+    line.make_error(error)
+}
+
+/// Returns true if `line` has more invalid characters than cell symbols, and is not a row with a
+/// comment, or with a word in one field.
+fn can_be_header(line: Line) -> bool {
+    let whole_text = String::from_utf8_lossy(line.trimmed());
+    let text = whole_text.split('!').next().unwrap_or_default();
+    let first_word = text.split_ascii_whitespace().next().unwrap_or_default();
+    let is_commented_row = symbols::is_row(first_word.as_bytes()) && symbols::has_words(text);
+    if is_commented_row || symbols::is_row_with_words(line.text) {
+        return false;
+    }
+    let is_cell = |character: &char| character.is_ascii() && symbols::is_symbol(*character as u8);
+    let iter_characters = || text.chars().filter(|character| !" \t,;".contains(*character));
+    2 * iter_characters().filter(is_cell).count() < iter_characters().count()
 }
 
 /// Returns the message for a `sample` that is mostly pairs of numbers with no heading.

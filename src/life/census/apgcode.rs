@@ -21,6 +21,10 @@ const MAX_ENCODING_LENGTH: usize = 1280;
 /// A longer period is not verified, because that could take long.
 const MAX_VERIFIED_PERIOD: u64 = 1000;
 
+/// The prefixes of the apgcodes that describe only a behaviour, such as linear growth.
+const DESCRIPTIVE_PREFIXES: [&str; 6] =
+    ["yl", "zz_", "methuselah", "messless", "megasized", "pathological"];
+
 const COMMON_NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xp2_7", "blinker"),
@@ -141,6 +145,8 @@ fn encode_orientations(grid: &Grid) -> Vec<String> {
 #[derive(Debug)]
 pub enum ApgcodeError {
     Oversized,
+    /// The code starts with one of `DESCRIPTIVE_PREFIXES`.
+    Descriptive,
     Prefix,
     Encoding(DecodeError),
     Limit(LimitError),
@@ -159,6 +165,9 @@ impl fmt::Display for ApgcodeError {
         match self {
             ApgcodeError::Oversized => {
                 write!(f, "an `ov_` code holds no cells, because its object is too large to encode")
+            }
+            ApgcodeError::Descriptive => {
+                write!(f, "this kind of code holds no cells; only `xs`, `xp` and `xq` codes do")
             }
             ApgcodeError::Prefix => {
                 write!(
@@ -189,6 +198,9 @@ pub fn parse_object(text: &str) -> Option<Result<Grid, ApgcodeError>> {
     match apgcode.as_bytes() {
         [b'o', b'v', b'_', ..] => Some(Err(ApgcodeError::Oversized)),
         [b'x', b's' | b'p' | b'q', ..] => Some(parse_apgcode(apgcode)),
+        _ if DESCRIPTIVE_PREFIXES.iter().any(|prefix| apgcode.starts_with(prefix)) => {
+            Some(Err(ApgcodeError::Descriptive))
+        }
         _ => None,
     }
 }
@@ -201,7 +213,9 @@ pub fn iter_common_names() -> impl Iterator<Item = &'static str> {
 fn parse_apgcode(apgcode: &str) -> Result<Grid, ApgcodeError> {
     let (prefix, encoding) = apgcode.split_once('_').ok_or(ApgcodeError::Prefix)?;
     let (letters, digits) = prefix.split_at(2);
-    let number: u64 = digits.parse().map_err(|_| ApgcodeError::Prefix)?;
+    // `parse` alone would accept a `+`.
+    let number = digits.parse::<u64>().ok().filter(|_| !digits.starts_with('+'));
+    let number = number.ok_or(ApgcodeError::Prefix)?;
     let mut grid = Grid::new(None);
     for cell in decode_cells(encoding).map_err(ApgcodeError::Encoding)? {
         grid.add_run(cell, 1).map_err(ApgcodeError::Limit)?;
