@@ -55,7 +55,7 @@ fn advise_huge_pages(pointer: *mut u8, size: usize) -> *mut u8 {
 }
 
 /// Makes glibc return each large block to the kernel when it is freed. By default it keeps many of
-/// them resident, which takes a run of the largest patterns above 1 GiB. Call once, at startup.
+/// them resident, which adds over 100 MiB to the largest runs. Call once, at startup.
 #[cfg(target_env = "gnu")]
 pub fn configure_allocator() {
     unsafe extern "C" {

@@ -36,7 +36,7 @@ impl Checkpoints {
         let generation = universe.generation();
         if generation >= FIRST_CHECKPOINT_GENERATION && generation.is_power_of_two() {
             // Replaying to a generation before `min_generation` is a small part of the run. The
-            // largest patterns keep fewer checkpoints, to stay within 1 GiB.
+            // largest patterns keep fewer checkpoints, to stay near 1 GiB.
             let is_large =
                 universe.live_tile_count().is_some_and(|count| count > MAX_TILE_COUNT / 4);
             let min_generation = if is_large { generation / 2 } else { generation / 32 };

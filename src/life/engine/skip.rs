@@ -17,7 +17,7 @@ use crate::life::Grid;
 use crate::life::grid::MAX_TILE_COUNT;
 use crate::life::simd::InstructionSet;
 
-/// With a universe of `MAX_RETAINED_TILE_COUNT` tiles, this keeps the process within 1 GiB.
+/// This and a universe of `MAX_RETAINED_TILE_COUNT` tiles together take about 1 GiB at most.
 const MAX_TABLE_BYTES: usize = 384 << 20;
 /// The maximum number of tiles, dead or alive, of a universe that stays in memory during a skip.
 const MAX_RETAINED_TILE_COUNT: usize = 2 * MAX_TILE_COUNT;
