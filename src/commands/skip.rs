@@ -40,7 +40,7 @@ pub fn advance_pattern(
                 .decompose()
                 .and_then(|parts| parts.skip_to(target_generation, SIGNAL_CHECK)),
             Ok(StopReason::Growth(_)) if can_skip => {
-                skip_along_trend(&simulation, target_generation, &mut stepper.progress)
+                skip_with_trend(&simulation, target_generation, &mut stepper.progress)
             }
             _ => return (RunEnd::Stepped(simulation), summary),
         };
@@ -76,7 +76,7 @@ fn skip_cycles(
 
 /// Skips with HashLife from a `simulation` that grows steadily. Returns `None` if stepping is
 /// faster, or if the result contradicts the trend: a verdict may then lie in between.
-fn skip_along_trend(
+fn skip_with_trend(
     simulation: &Simulation,
     target_generation: u64,
     progress: &mut Progress,

@@ -18,7 +18,7 @@ use super::atomic_file::{AtomicFile, ClosedFile, check_regular_file};
 use super::destination::{Destination, make_save_error};
 use super::directory::get_directory;
 use super::load::is_stdin;
-use super::rename::format_displaced_note;
+use super::rename::format_displaced_message;
 use crate::error::{Error, Result, combine_results};
 use crate::life::Grid;
 use crate::system::signals::SignalGuard;
@@ -115,7 +115,7 @@ impl Backups {
                 Err(error) => {
                     let message = format!(
                         "saved, but another process changed it meanwhile; {}",
-                        format_displaced_note(&path)
+                        format_displaced_message(&path)
                     );
                     let errors = [error, Error::from_path(&self.file_path, message)];
                     result = combine_results(result, Err(Error::Multiple(errors.into())));

@@ -13,11 +13,11 @@ use crate::system::file_system::{RenameMode, rename_with_mode};
 /// Renames `source_path` to `target_path`, or returns `AlreadyExists` if that name is taken.
 pub fn rename_if_absent(source_path: &Path, target_path: &Path) -> io::Result<()> {
     let result = rename_with_mode(source_path, target_path, RenameMode::NoReplace);
-    if !is_refusal(&result) {
+    if !is_possibly_unsupported(&result) {
         return result;
     }
     let result = fs::hard_link(source_path, target_path);
-    if !is_refusal(&result) {
+    if !is_possibly_unsupported(&result) {
         return result.map(|()| drop(fs::remove_file(source_path)));
     }
     // Without hard links either, as on FAT under Windows, an empty file claims the name. This is
@@ -37,8 +37,10 @@ pub fn rename_with_exchange(source_path: &Path, target_path: &Path) -> io::Resul
         let result = rename_with_mode(source_path, target_path, RenameMode::Exchange);
         if result.is_ok() {
             return Ok(vec![source_path.into()]);
-        } else if is_refusal(&result) {
-            return exchange_portably(target_path, || rename_if_absent(source_path, target_path));
+        } else if is_possibly_unsupported(&result) {
+            return run_portable_exchange(target_path, || {
+                rename_if_absent(source_path, target_path)
+            });
         }
         match rename_if_absent(source_path, target_path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
@@ -51,7 +53,7 @@ pub fn rename_with_exchange(source_path: &Path, target_path: &Path) -> io::Resul
 /// The target is absent in between.
 ///
 /// After a failure, the newest displaced file is put back. The error names any that remain.
-fn exchange_portably(
+fn run_portable_exchange(
     target_path: &Path,
     mut create_target: impl FnMut() -> io::Result<()>,
 ) -> io::Result<Vec<PathBuf>> {
@@ -74,20 +76,21 @@ fn exchange_portably(
     {
         displaced_paths.pop();
     }
-    let notes = displaced_paths.iter().map(|path| format!("; {}", format_displaced_note(path)));
-    Err(io::Error::new(error.kind(), format!("{error}{}", notes.collect::<String>())))
+    let messages =
+        displaced_paths.iter().map(|path| format!("; {}", format_displaced_message(path)));
+    Err(io::Error::new(error.kind(), format!("{error}{}", messages.collect::<String>())))
 }
 
 /// Returns the part of an error message that names a displaced file which stays on disk.
-pub fn format_displaced_note(displaced_path: &Path) -> String {
+pub fn format_displaced_message(displaced_path: &Path) -> String {
     format!("the displaced file is kept as {}", displaced_path.display())
 }
 
 /// Returns true if `result` may mean that an operation is unsupported. Systems and sandboxes report
 /// that with many error codes, and any other cause makes the alternative fail too.
-fn is_refusal(result: &io::Result<()>) -> bool {
-    let is_about_names = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::AlreadyExists);
-    result.as_ref().is_err_and(|error| !is_about_names(error.kind()))
+fn is_possibly_unsupported(result: &io::Result<()>) -> bool {
+    let is_name_error = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::AlreadyExists);
+    result.as_ref().is_err_and(|error| !is_name_error(error.kind()))
 }
 
 #[cfg(test)]

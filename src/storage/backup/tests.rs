@@ -46,7 +46,7 @@ fn overlapping_saves_keep_every_result() {
 }
 
 #[test]
-fn displaced_file_is_kept_and_named_if_backup_fails() {
+fn commit_preserves_displaced_file_if_backup_fails() {
     let mut target = TestTarget::new(None);
     // A file name has at most 255 bytes, so the `~` cannot be appended.
     target.path.set_file_name("a".repeat(255));
