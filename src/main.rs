@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cli::{Command, InitialState, Source};
-use error::{Error, Result, combine_results, print_diagnostic};
+use error::{Error, Result, combine_results};
 use life::{
     Board, Checkpoints, Decomposition, FastMap, Grid, Growth, InterruptCheck, PlaneAnalyser,
     PlaneVerdict, Point, Size, Stabilisation, StepDelta, Trend, Universe, Velocity,
@@ -88,14 +88,15 @@ impl<W: Write> Menu<W> {
             Some(target) => Some(Autosave::new(target, initial_state, &initial_grid, metadata)?),
             None => None,
         };
-        let warning = autosave
-            .as_ref()
-            .and_then(|autosave| autosave.destination().format_board_warning(&initial_grid));
+        let recent_text = match &autosave {
+            Some(autosave) => autosave.destination().print_board_warning(&initial_grid),
+            None => String::new(),
+        };
         Ok(Menu {
             console: Console::new(out),
             board: initial_grid.board().expect("the menu is never on the plane"),
             view: MenuView::new(&initial_grid),
-            recent_text: warning.as_deref().map(print_diagnostic).unwrap_or_default(),
+            recent_text,
             simulation: Simulation::new(initial_grid.clone()),
             initial_grid,
             autosave,

@@ -152,8 +152,7 @@ fn assert_verdict_matches_reference(start: &CellSet, collision_generation: usize
     let simulation = run_to_verdict(start, 20_000);
     let (verdict, generation) =
         (simulation.find_verdict().expect("a verdict"), simulation.universe.generation() as usize);
-    let boards =
-        std::iter::successors(Some(start.clone()), |cells| Some(reference::step_plane(cells)));
+    let boards = reference::iter_generations(start.clone());
     let boards: Vec<_> = boards.take(generation.max(collision_generation) + 300).collect();
     let case = format!("{verdict} at {generation}: {start:?}");
     let translate = |cells: &CellSet, (down, right): Point| -> CellSet {

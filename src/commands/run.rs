@@ -19,9 +19,11 @@ pub fn execute_run(out: &mut impl Write, options: &RunOptions) -> Result<()> {
     let (initial_grid, metadata) = options.initial_state.build_grid()?;
     options.check_board(initial_grid.board())?;
     let (destination, series) = (open_destination(options, metadata)?, open_series(options)?);
-    let warning = destination.as_ref().and_then(|file| file.format_board_warning(&initial_grid));
     // The lines on stdout and stderr that share the screen with the report.
-    let mut printed_text = warning.as_deref().map(print_diagnostic).unwrap_or_default();
+    let mut printed_text = match &destination {
+        Some(destination) => destination.print_board_warning(&initial_grid),
+        None => String::new(),
+    };
 
     signals::defer_termination();
     let header = format_header(options, &initial_grid);
@@ -38,8 +40,10 @@ pub fn execute_run(out: &mut impl Write, options: &RunOptions) -> Result<()> {
 
     // The state is saved even if the run failed, and is reported even if the save failed.
     let state = run_end.compute_final_state();
-    let save_result = destination
-        .map_or(Ok(Vec::new()), |file| save_state(file, state, options, run_result.is_err()));
+    let save_result = match destination {
+        Some(destination) => save_state(destination, state, options, run_result.is_err()),
+        None => Ok(Vec::new()),
+    };
     for message in save_result.iter().flatten() {
         printed_text += &print_diagnostic(message);
     }
@@ -69,8 +73,8 @@ fn open_destination(options: &RunOptions, metadata: SourceMetadata) -> Result<Op
 }
 
 fn open_series(options: &RunOptions) -> Result<Option<Series>> {
-    let is_default = options.mode == RunMode::ToVerdict;
-    let limit = if is_default { SeriesLimit::Default } else { SeriesLimit::Unlimited };
+    let has_limit = options.mode == RunMode::ToVerdict;
+    let limit = if has_limit { SeriesLimit::Default } else { SeriesLimit::Unlimited };
     options.series_prefix.as_ref().map(|prefix| Series::new(prefix, limit)).transpose()
 }
 

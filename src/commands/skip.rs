@@ -25,24 +25,27 @@ pub fn advance_pattern(
     }
     let mut simulation = Simulation::new(initial_grid);
     loop {
-        let stop_result = stepper.step_until_stop(&mut simulation);
-        let generation_count = simulation.generation();
-        let summary = stop_result.map(|stop_reason| RunSummary { generation_count, stop_reason });
-        let can_skip =
-            options.mode == RunMode::ToGeneration && generation_count < target_generation;
-        let skip = match summary.as_ref().map(|summary| summary.stop_reason) {
-            Ok(StopReason::Verdict(verdict)) if can_skip && verdict.is_cycle() => {
-                let result = skip_cycles(&mut simulation, target_generation, &mut stepper.progress);
-                let summary = result.and_then(|interruption| interruption.map_or(summary, Ok));
+        let stop_reason = match stepper.step_until_stop(&mut simulation) {
+            Ok(stop_reason) => stop_reason,
+            Err(error) => return (RunEnd::Stepped(simulation), Err(error)),
+        };
+        let summary = RunSummary { generation_count: simulation.generation(), stop_reason };
+        if options.mode == RunMode::ToVerdict || simulation.generation() == target_generation {
+            return (RunEnd::Stepped(simulation), Ok(summary));
+        }
+        let progress = &mut stepper.progress;
+        let skip = match stop_reason {
+            StopReason::Verdict(verdict) if verdict.is_cycle() => {
+                let summary = skip_cycles(&mut simulation, target_generation, summary, progress);
                 return (RunEnd::SkippedCycles(simulation), summary);
             }
-            Ok(StopReason::Verdict(_)) if can_skip => simulation
+            StopReason::Verdict(_) => simulation
                 .decompose()
                 .and_then(|parts| parts.skip_to(target_generation, SIGNAL_CHECK)),
-            Ok(StopReason::Growth(_)) if can_skip => {
-                skip_with_trend(&simulation, target_generation, &mut stepper.progress)
+            StopReason::Growth(_) => skip_with_trend(&simulation, target_generation, progress),
+            StopReason::GenerationLimit | StopReason::Signal => {
+                return (RunEnd::Stepped(simulation), Ok(summary));
             }
-            _ => return (RunEnd::Stepped(simulation), summary),
         };
         if let Some(skip) = skip {
             let summary = summarise_skip(&skip);
@@ -51,23 +54,24 @@ pub fn advance_pattern(
     }
 }
 
-/// Advances a `simulation` whose grid has died or repeats to `target_generation`. If a signal stops
-/// it earlier, returns the summary of that interruption.
+/// Advances a `simulation` whose grid has died or repeats to `target_generation`. Returns
+/// `cycle_summary`, or the summary of an interruption if a signal stops it earlier.
 ///
 /// This steps the simulation itself, by at most one period. Extrapolating would copy the grid
 /// twice, and would step a whole period where no step is needed.
 fn skip_cycles(
     simulation: &mut Simulation,
     target_generation: u64,
+    cycle_summary: RunSummary,
     progress: &mut Progress,
-) -> Result<Option<RunSummary>> {
+) -> Result<RunSummary> {
     loop {
         simulation.skip_whole_periods(target_generation - simulation.generation());
         let generation_count = simulation.generation();
         if generation_count == target_generation {
-            return Ok(None);
+            return Ok(cycle_summary);
         } else if signals::is_pending() {
-            return Ok(Some(RunSummary { generation_count, stop_reason: StopReason::Signal }));
+            return Ok(RunSummary { generation_count, stop_reason: StopReason::Signal });
         }
         simulation.step()?;
         progress.record_step(simulation.generation());

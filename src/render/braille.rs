@@ -4,7 +4,7 @@
 
 use super::listing::SPACESHIPS_OMITTED_MESSAGE;
 use super::screen::{count_free_lines, div_ceil};
-use super::viewport::{fit_viewport, format_longest_viewport_range, format_range_line};
+use super::viewport::{fit_to_board, format_longest_viewport_range, format_range_line};
 use crate::life::{Grid, Rect, RenderSource, Size};
 
 const DOTS_PER_CHARACTER: Size = Size { height: 4, width: 2 };
@@ -20,31 +20,24 @@ pub fn render_board(source: RenderSource, report_text: &str, screen: Size) -> St
     render_viewport(source.grid(), fit_board_viewport(source, None, report_text, screen))
 }
 
-/// Returns true if the screen has room for a line of dots, and for the range of a viewport.
+/// Returns true if the screen has space for a line of dots, and for the range of a viewport.
 pub fn can_render_board(board_size: Size, report_text: &str, screen: Size) -> bool {
     count_free_lines(&append_longest_range(report_text, board_size), screen) >= 1
 }
 
-/// Returns as much of the board as fits. It starts at the centre, and then stays at the position of
-/// `previous` if it can.
+/// Like `fit_to_board`, but a viewport that omits part of the board leaves space for its range.
 pub fn fit_board_viewport(
     source: RenderSource,
     previous: Option<Rect>,
     report_text: &str,
     screen: Size,
 ) -> Rect {
-    let grid = source.grid();
-    let board_rect = grid.compute_display_rect();
+    let board_rect = source.grid().compute_display_rect();
     if board_rect.size.fits_in(compute_available_size(report_text, screen)) {
         return board_rect;
     }
     let text = append_longest_range(report_text, board_rect.size);
-    let size = board_rect.size.clamp_to(compute_available_size(&text, screen));
-    let initial_rect = match previous {
-        Some(previous) => Rect { size, ..previous }.clamp_to_board(board_rect.size),
-        None => board_rect.resize_around_centre(size),
-    };
-    fit_viewport(source, initial_rect, grid.compute_bounding_box())
+    fit_to_board(source, previous, compute_available_size(&text, screen))
 }
 
 /// Renders `viewport` with one dot per cell, and its range unless it is the whole board.

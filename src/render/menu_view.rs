@@ -153,7 +153,7 @@ impl MenuView {
     }
 }
 
-/// The room for a listing on the screen.
+/// The space for a listing on the screen.
 struct ListingSpace {
     board_size: Size,
     /// The lines for the ruler, the rows and the range.
@@ -167,7 +167,7 @@ impl ListingSpace {
         let board_size = grid.compute_display_rect().size;
         let free_line_count = count_free_lines(other_text, screen);
         let width = (screen.width - Listing::measure_labels(board_size.height)).max(1);
-        // The ruler takes one line. Only a part of the board needs a range too.
+        // The ruler takes one line. A cropped listing also needs the line of its range.
         let mut available_size = Size { height: free_line_count - 1, width };
         if !board_size.fits_in(available_size) {
             let range_text = format_longest_viewport_range(board_size).join(" ");
@@ -187,8 +187,8 @@ struct Axis {
 }
 
 impl Axis {
-    /// Returns a range that contains `live_range`, and is at most `max_length` long if that is.
-    /// It is `previous_range` for as long as possible.
+    /// Returns a range that contains `live_range`: `previous_range`, for as long as possible. It
+    /// exceeds `max_length` only if `live_range` does.
     fn fit_range(&self, live_range: Range<i64>, previous_range: Option<Range<i64>>) -> Range<i64> {
         let live_length = live_range.end - live_range.start;
         if self.board_length <= self.max_length {

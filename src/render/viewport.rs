@@ -56,17 +56,13 @@ impl Viewport {
             CellStyle::FullBlocks
         };
         let capacity = style.cell_capacity(available_size);
-        let build_initial_rect = |size| match previous {
-            Some(previous) if previous.style == style => Rect { size, ..previous.rect },
-            _ => display_rect.resize_around_centre(size),
-        };
+        let previous = previous.filter(|old| old.style == style).map(|old| old.rect);
         let rect = match grid.board() {
-            None => fit_viewport(source, build_initial_rect(capacity), display_rect),
-            Some(board) if board.size.fits_in(capacity) => display_rect,
-            Some(board) => {
-                let rect = build_initial_rect(capacity.clamp_to(board.size));
-                fit_viewport(source, rect.clamp_to_board(board.size), grid.compute_bounding_box())
+            None => {
+                let rect = build_initial_rect(previous, display_rect, capacity);
+                fit_viewport(source, rect, display_rect)
             }
+            Some(_) => fit_to_board(source, previous, capacity),
         };
         Viewport { rect, style }
     }
@@ -88,9 +84,28 @@ impl Viewport {
     }
 }
 
+/// Returns as much of the board of `source` as fits in `capacity` cells. It starts at the centre,
+/// and then stays at the position of `previous` if it can.
+pub fn fit_to_board(source: RenderSource, previous: Option<Rect>, capacity: Size) -> Rect {
+    let board_rect = source.grid().compute_display_rect();
+    if board_rect.size.fits_in(capacity) {
+        return board_rect;
+    }
+    let rect = build_initial_rect(previous, board_rect, capacity.clamp_to(board_rect.size));
+    fit_viewport(source, rect.clamp_to_board(board_rect.size), source.grid().compute_bounding_box())
+}
+
+/// Returns a rectangle of `size` at the position of `previous`, or else centred on `display_rect`.
+fn build_initial_rect(previous: Option<Rect>, display_rect: Rect, size: Size) -> Rect {
+    match previous {
+        Some(previous) => Rect { size, ..previous },
+        None => display_rect.resize_around_centre(size),
+    }
+}
+
 /// Returns `viewport`, moved if necessary to contain `bounding_box`. If that is too large, it moves
 /// to the densest region instead.
-pub fn fit_viewport(source: RenderSource, viewport: Rect, bounding_box: Rect) -> Rect {
+fn fit_viewport(source: RenderSource, viewport: Rect, bounding_box: Rect) -> Rect {
     if viewport.contains(bounding_box) {
         viewport
     } else if bounding_box.size.fits_in(viewport.size) {

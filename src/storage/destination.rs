@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::atomic_file::{AtomicFile, ClosedFile};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, print_diagnostic};
 use crate::formats::{
     Comments, MAX_FILE_BYTES, OutputFormat, gen_file, make_file_size_error, plaintext, rle,
 };
@@ -53,8 +53,14 @@ impl Destination {
         AtomicFile::new(&self.path).map(drop).map_err(|error| make_save_error(&self.path, error))
     }
 
-    /// Returns a warning if the user declared the board of `grid`, and the format cannot hold it.
-    pub fn format_board_warning(&self, grid: &Grid) -> Option<String> {
+    /// Prints a warning on stderr if the user declared the board of `grid`, and the format cannot
+    /// hold it. Returns the line that it printed, or an empty string.
+    pub fn print_board_warning(&self, grid: &Grid) -> String {
+        let Some(warning) = self.format_board_warning(grid) else { return String::new() };
+        print_diagnostic(&warning)
+    }
+
+    fn format_board_warning(&self, grid: &Grid) -> Option<String> {
         let Board { size, topology } = grid.board()?;
         let lost_part = match (self.format, topology) {
             _ if self.metadata.board_source != BoardSource::Declared => return None,

@@ -1,4 +1,5 @@
-//! Renames that destroy no file, whatever other processes do meanwhile. None of them waits.
+//! Renames that destroy no file of another process, and do not wait for one. `rename_if_absent`
+//! describes the one exception.
 //!
 //! A *displaced file* is one that had the name of the target. It stays on disk under a temporary
 //! name, so that the caller can examine it.

@@ -34,6 +34,7 @@ impl Screen {
             if parse_range(line).is_some() {
                 band_index += 1;
             } else if let Some(ruler) = line.strip_prefix("    ") {
+                assert_ruler_matches_columns(ruler.trim_start(), left);
                 rulers.push(ruler.into());
             } else if !line.is_ascii() {
                 live_cells.extend(parse_dots(line, (top + 4 * line_index, left)));
@@ -49,6 +50,20 @@ impl Screen {
     fn has_dots(&self) -> bool {
         assert_eq!(self.text.contains(LISTING_HINT), self.rulers.is_empty(), "{}", self.text);
         self.rulers.is_empty()
+    }
+}
+
+/// Asserts that each digit of a plain ruler, or each whole number of a numbered one, belongs to the
+/// column below its end.
+fn assert_ruler_matches_columns(ruler: &str, first_column: i64) {
+    let is_numbered = ruler.contains(['-', '+']);
+    for (end, column) in (1..=ruler.len()).zip(first_column..) {
+        let expected = match column.to_string() {
+            _ if !is_numbered => (column % 10).to_string(),
+            number if column % 10 == 0 && number.len() <= end => number,
+            _ => continue,
+        };
+        assert!(ruler[..end].ends_with(&expected), "column {column} of {ruler}");
     }
 }
 
@@ -72,6 +87,13 @@ fn assert_fits(screen: &Screen, row_count: usize, column_count: usize) {
 }
 
 #[track_caller]
+fn assert_cropped_listing_fits(screen: &Screen, row_count: usize, column_count: usize) {
+    assert_fits(screen, row_count, column_count);
+    let [[.., first, last]] = screen.ranges[..] else { panic!("{}", screen.text) };
+    assert!(!screen.has_dots() && last - first + 5 <= column_count as i64, "{}", screen.text);
+}
+
+#[track_caller]
 fn assert_no_row_wraps(screen: &Screen, column_count: usize) {
     let mut rows = screen.text.lines().filter(|line| !line.contains(char::is_alphabetic));
     assert!(rows.all(|row| row.chars().count() <= column_count), "{}", screen.text);
@@ -85,7 +107,7 @@ fn pulsar_fits_screen_with_banner_and_verdict() {
     let mut cells = None;
     for (answers, step_count) in [(&[][..], 0), (&["1"], 1), (&["2", "9"], 2), (&["6"], 0)] {
         let screen = read_screen(&mut menu, answers);
-        assert_fits(&screen, 24, 80);
+        assert_cropped_listing_fits(&screen, 24, 80);
         let previous = cells.unwrap_or(screen.live_cells.clone());
         assert_eq!(screen.live_cells, reference::advance_generations(previous, step_count));
         cells = Some(screen.live_cells);
@@ -106,7 +128,7 @@ fn viewport_moves_only_when_glider_leaves_it() {
     for _ in 0..150 {
         cells = reference::step_plane(&cells);
         let screen = read_screen(&mut menu, &["1"]);
-        assert_fits(&screen, 24, 30);
+        assert_cropped_listing_fits(&screen, 24, 30);
         assert_eq!(screen.live_cells, cells);
         let [top, bottom, left, right] = previous.ranges[0];
         let is_inside =

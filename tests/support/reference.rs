@@ -26,6 +26,11 @@ pub fn advance_generations(cells: CellSet, step_count: usize) -> CellSet {
     (0..step_count).fold(cells, |cells, _| step_plane(&cells))
 }
 
+/// Returns `cells` and each later generation.
+pub fn iter_generations(cells: CellSet) -> impl Iterator<Item = CellSet> {
+    std::iter::successors(Some(cells), |cells| Some(step_plane(cells)))
+}
+
 pub fn step_board(matrix: &CellMatrix, is_torus: bool) -> CellMatrix {
     let (height, width) = (matrix.len() as i64, matrix[0].len() as i64);
     let mut neighbour_counts = vec![vec![0; width as usize]; height as usize];

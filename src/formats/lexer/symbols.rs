@@ -148,11 +148,22 @@ pub fn count_invalid_symbols(line: &[u8]) -> usize {
     line.iter().filter(|&&byte| !is_symbol(byte) && !FIELD_SEPARATORS.contains(&byte)).count()
 }
 
+/// Returns true if `text` has more invalid characters than symbols, not counting separators.
+pub fn has_mostly_invalid_symbols(text: &str) -> bool {
+    let is_separator = |byte| byte == BLANK_SYMBOL || FIELD_SEPARATORS.contains(&byte);
+    let iter_cells = || text.chars().filter(|&cell| !u8::try_from(cell).is_ok_and(is_separator));
+    2 * iter_cells().filter(|&cell| is_symbol_character(cell)).count() < iter_cells().count()
+}
+
+fn is_symbol_character(character: char) -> bool {
+    character.is_ascii() && is_symbol(character as u8)
+}
+
 /// Returns true if `text` has two different letters that are not cell symbols. One such letter may
 /// be a typing error in a row, as in `.Q.`.
 pub fn has_words(text: &str) -> bool {
-    let is_cell = |letter: char| letter.is_ascii() && is_symbol(letter as u8);
-    let mut letters = text.chars().filter(|&letter| letter.is_alphabetic() && !is_cell(letter));
+    let mut letters =
+        text.chars().filter(|&letter| letter.is_alphabetic() && !is_symbol_character(letter));
     let first_letter = letters.next();
     letters.any(|letter| Some(letter) != first_letter)
 }

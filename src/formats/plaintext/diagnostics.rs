@@ -66,12 +66,9 @@ fn can_be_header(line: Line) -> bool {
     let text = whole_text.split('!').next().unwrap_or_default();
     let first_word = text.split_ascii_whitespace().next().unwrap_or_default();
     let is_commented_row = symbols::is_row(first_word.as_bytes()) && symbols::has_words(text);
-    if is_commented_row || symbols::is_row_with_words(line.text) {
-        return false;
-    }
-    let is_cell = |character: &char| character.is_ascii() && symbols::is_symbol(*character as u8);
-    let iter_characters = || text.chars().filter(|character| !" \t,;".contains(*character));
-    2 * iter_characters().filter(is_cell).count() < iter_characters().count()
+    symbols::has_mostly_invalid_symbols(text)
+        && !is_commented_row
+        && !symbols::is_row_with_words(line.text)
 }
 
 /// Returns the message for a `sample` that is mostly pairs of numbers with no heading.

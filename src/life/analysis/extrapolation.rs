@@ -53,7 +53,7 @@ impl Decomposition<'_> {
     }
 
     /// Returns a universe for each group at `generation`, which may be before `self.generation`.
-    /// Returns `None` as `step_to_phase` does.
+    /// Returns `None` if it is interrupted, or if a group exceeds the tile limit.
     pub(super) fn extrapolate_separately(
         &self,
         generation: u64,

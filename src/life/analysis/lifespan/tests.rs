@@ -12,8 +12,7 @@ use crate::tests::{position_for_arrival, run_to_verdict};
 
 /// Returns the grids of generations `0..=last_generation`.
 fn list_generations(start: CellSet, last_generation: u64) -> Vec<CellSet> {
-    let grids = iter::successors(Some(start), |cells| Some(reference::step_plane(cells)));
-    grids.take(last_generation as usize + 1).collect()
+    reference::iter_generations(start).take(last_generation as usize + 1).collect()
 }
 
 /// Asserts the lifespan of `start`. Returns whether each generation matches the extrapolation, from
